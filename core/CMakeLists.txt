@@ -1,0 +1,3 @@
+# A module may use only those above it.
+add_subdirectory(values)
+add_subdirectory(payments)

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/trace/trace.h"
+
+#include <map>
+
+namespace idemlab {
+
+/// How many of one kind of effect, and for how much in each currency.
+struct Tally {
+    std::int64_t count = 0;
+    std::map<std::string, std::int64_t> amounts;
+};
+
+struct ClientView {
+    std::string name;
+    Belief belief = Belief::Unknown;
+    int sent = 0;
+    bool waiting = false;              // it has heeded no reply to its newest attempt
+    std::optional<Response> lastReply; // the last that it heeded
+};
+
+struct AttemptView {
+    std::string name;
+    std::string client;
+    std::optional<RequestSummary> request;
+    std::optional<Response> answer; // nothing while the worker has not answered
+    bool answerArrived = false;
+    bool crashed = false;
+    int line = 0; // where its worker stands; 0 if none is running
+    std::vector<std::string> waitsFor;
+};
+
+/// What the panels show after some number of steps. It is made from events alone.
+struct Snapshot {
+    std::size_t steps = 0;
+    std::int64_t time = 0;
+    StoreHealth store = StoreHealth::Up;
+    std::map<Operation, Tally> intended; // intents that a client has started
+    std::map<Operation, Tally> performed;
+    std::vector<ClientView> clients;
+    std::vector<AttemptView> attempts;                             // in the order sent
+    std::map<std::pair<std::size_t, std::int64_t>, RowState> rows; // by table, then oldest first
+    std::map<Property, std::size_t> brokenAt;
+
+    [[nodiscard]] PropertySet broken() const;
+};
+
+/// Moves through a trace. Going forward costs the steps passed; going back costs the steps undone.
+class Playback {
+public:
+    /// The trace must outlive the playback. Events may be appended to it.
+    explicit Playback(const Trace& trace);
+    Playback(Playback&& other) noexcept;
+    Playback& operator=(Playback&& other) noexcept;
+    ~Playback();
+
+    /// The state after the first `steps` steps. The reference lasts until the next call.
+    const Snapshot& seek(std::size_t steps);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+[[nodiscard]] Snapshot finalSnapshot(const Trace& trace);
+
+} // namespace idemlab

@@ -1,0 +1,31 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# idemlab_test(libraries...)
+# Makes the current folder one test program: tests/core/sim becomes test_core_sim, labelled "core".
+function(idemlab_test)
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/tests ${CMAKE_CURRENT_SOURCE_DIR})
+    string(REPLACE "/" "_" name ${folder})
+    string(REGEX MATCH "^[a-z]+" label ${folder})
+    add_executable(test_${name})
+    idemlab_folder_sources(test_${name})
+    set_target_properties(test_${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    target_link_libraries(test_${name} PRIVATE tests_support ${ARGN})
+    add_test(NAME ${name} COMMAND test_${name})
+    set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 900 ENVIRONMENT
+        "QT_QPA_PLATFORM=offscreen;IDEMLAB_SOURCE_DIR=${PROJECT_SOURCE_DIR}")
+endfunction()
+
+add_subdirectory(support)
+
+file(GLOB_RECURSE lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+list(FILTER lists EXCLUDE REGEX "^(support/|fuzz/|CMakeLists)|node_modules")
+if(NOT IDEMLAB_GUI)
+    list(FILTER lists EXCLUDE REGEX "^ui/")
+endif()
+if(NOT IDEMLAB_BENCHMARKS)
+    list(FILTER lists EXCLUDE REGEX "^bench/")
+endif()
+foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()

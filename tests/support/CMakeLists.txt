@@ -1,0 +1,1 @@
+idemlab_module(USES core/values PUBLIC Qt6::Test)

@@ -1,0 +1,1 @@
+# A module may use only those above it, and the core.
