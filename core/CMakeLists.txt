@@ -1,3 +1,4 @@
 # A module may use only those above it.
 add_subdirectory(values)
 add_subdirectory(payments)
+add_subdirectory(database)

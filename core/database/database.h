@@ -2,6 +2,7 @@
 
 #include "core/database/database_kind.h"
 #include "core/database/report.h"
+#include "core/database/state.h"
 
 namespace idemlab {
 
@@ -18,6 +19,9 @@ public:
     /// again with the same operation. That call may give the result, an error, or another wait.
     [[nodiscard]] std::optional<StoreResult> execute(SessionId session, const StoreOperation& operation,
                                                      DatabaseReport* report = nullptr);
+
+    /// SQLite's BEGIN IMMEDIATE, which waits to be the writer. Elsewhere it is a plain BEGIN.
+    [[nodiscard]] std::optional<StoreResult> beginImmediate(SessionId session);
 
     /// Whom the session is waiting for; empty if it can go on.
     [[nodiscard]] std::vector<SessionId> blockers(SessionId session) const;
@@ -38,6 +42,9 @@ public:
     [[nodiscard]] std::vector<Row> committedRows(std::size_t table) const;
 
     void walk(StateWalker& walker);
+
+private:
+    db::State state_;
 };
 
 } // namespace idemlab

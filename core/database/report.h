@@ -21,6 +21,7 @@ struct DatabaseReport {
     std::string brief;           // a few words, such as "no row, no lock" or "uncommitted"
     std::string reason;          // one sentence on the rule that applied, where one is worth teaching
     std::vector<SessionId> deadlockVictims;
+    std::int64_t affected = 0; // the count that the database itself gives: MariaDB omits unchanged rows
 };
 
 } // namespace idemlab
