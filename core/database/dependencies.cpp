@@ -62,9 +62,7 @@ std::vector<RecordId> Dependencies::missedRecords(SessionId reader, const Access
         collect(finished_[i].footprint);
     }
     for (const Running& other : running_) {
-        if (other.session != reader) {
-            collect(other.footprint);
-        }
+        collect(other.footprint);
     }
     return records;
 }

@@ -14,9 +14,9 @@ public:
 
     /// Notes that a statement reads this index, or this whole table.
     void scan(SessionId reader, const Access& access);
-    /// The records in the range that concurrent transactions have written, oldest first.
+    /// The records in the range that have been written since the snapshot, oldest first.
     [[nodiscard]] std::vector<RecordId> missedRecords(SessionId reader, const Access& access) const;
-    /// The scan passes one of those.
+    /// The scan passes one of those, and misses what others wrote to it.
     [[nodiscard]] bool miss(SessionId reader, const Access& access, RecordId record);
     /// The scan finds a row. Only the latest committed version of a record can still be overwritten.
     [[nodiscard]] bool read(SessionId reader, RecordId record, bool latest);

@@ -86,6 +86,19 @@ Change Execution::changeOf(RecordId record, const Row* before) const {
     return change;
 }
 
+const Change& Execution::addRow() {
+    if (!transaction.resumeAt) {
+        transaction.resumeAt = Entry{state.addRecord(operation.table)};
+    }
+    return changes.emplace_back(changeOf(transaction.resumeAt->record, nullptr));
+}
+
+void Execution::advanceTo(const Entry& entry) const {
+    if (!transaction.resumeAt || transaction.resumeAt->precedes(entry)) {
+        transaction.resumeAt = entry;
+    }
+}
+
 bool Execution::moves(const Change& change, IndexId index) const {
     const auto differs = [&](std::size_t column) {
         return (*change.before)[column] != (*change.after)[column];

@@ -48,6 +48,10 @@ struct Execution {
     [[nodiscard]] Access keyIn(IndexId index, const Row& row) const;
     /// What the statement makes of a row that it matched, or of none if it inserts.
     [[nodiscard]] Change changeOf(RecordId record, const Row* before) const;
+    /// Adds the row of an insert to `changes`. It keeps its primary key while the statement waits.
+    const Change& addRow();
+    /// Notes how far a scan has come, since a wait does not make it look at earlier rows again.
+    void advanceTo(const Entry& entry) const;
     /// Whether the change gives the record another entry in the index, or takes its entry away.
     [[nodiscard]] bool moves(const Change& change, IndexId index) const;
     /// The other record that has this unique key: committed, written by this transaction, or in `changes`.

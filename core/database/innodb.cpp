@@ -66,18 +66,33 @@ public:
 
     Outcome run() {
         if (run_.operation.verb == Verb::Find) {
-            self_.hasSnapshot = locksGaps_;
-            return run_.readSnapshot();
+            return read();
         }
-        if (run_.inserts() ? insert() : scan()) {
+        const bool done = run_.inserts() ? insert() : scan();
+        const std::size_t altered =
+            writesRows(run_.operation.verb) ? std::ranges::count_if(run_.changes, &Change::altersRow) : 0;
+        const bool inTable = !run_.inserts() || self_.locks.on(self_.resumeAt->record);
+        self_.changesSoFar = !done && !outcome_ && inTable ? altered : 0;
+        if (done) {
+            self_.changes += altered;
             outcome_ = run_.finish();
-            self_.changes += run_.operation.verb == Verb::FindForUpdate ? 0 : run_.changes.size();
             explainGapLock();
         }
         return std::move(outcome_);
     }
 
 private:
+    StoreResult read() {
+        self_.hasSnapshot = locksGaps_;
+        StoreResult result = run_.readSnapshot();
+        // A snapshot may show a deleted row beside its successor, but a search by unique key stops at the
+        // first.
+        if (result.rows.size() > 1 && planAccess(*run_.state.schema, run_.operation).unique) {
+            result.rows.resize(1);
+        }
+        return result;
+    }
+
     bool scan() {
         const Access access = planAccess(*run_.state.schema, run_.operation);
         const EntryRange range = entriesIn(run_.state, access);
@@ -98,8 +113,8 @@ private:
             }
             foundTheOne = live && access.unique;
         }
-        if (locksGaps_ && !foundTheOne && !self_.locks.imply(range.next, mode::exclusiveGap)) {
-            self_.locks.add(range.next, mode::exclusiveGap);
+        if (locksGaps_ && !foundTheOne && !run_.lock(range.next, mode::exclusiveGap, waitsForGap)) {
+            return false;
         }
         return run_.operation.verb == Verb::FindForUpdate ||
                std::ranges::all_of(run_.changes, [&](const Change& change) { return write(change); });
@@ -107,21 +122,29 @@ private:
 
     /// Read committed lets go at once of a deleted row, and of one that a table scan does not want.
     bool passesWithoutLock(const Entry& entry, bool live, bool wanted) const {
-        if (!entry.index && entry.record < self_.resumeAt) {
+        if (self_.resumeAt && entry.precedes(*self_.resumeAt)) {
             return !self_.locks.imply(entry, mode::exclusiveRow); // passed before the wait
         }
         if (wanted || (entry.index && live)) {
             return false;
         }
         // An UPDATE judges by the committed version whether a locked row is worth waiting for.
-        return (!entry.index && run_.operation.verb == Verb::Update) ||
-               blockersOf(run_.state, self_, entry, mode::exclusiveRow).empty();
+        if (!entry.index && run_.operation.verb == Verb::Update) {
+            return true;
+        }
+        const auto writesIt = [&](const Transaction& other) {
+            return &other != &self_ && (other.locks.on(entry) & mode::written);
+        };
+        return live ? blockersOf(run_.state, self_, entry, mode::exclusiveRow).empty()
+                    : std::ranges::none_of(run_.state.transactions, writesIt);
     }
 
     bool lockRow(const Entry& entry, bool live) {
         const Modes wanted = locksGaps_ ? mode::exclusiveNextKey : mode::exclusiveRow;
+        if (!locksGaps_) {
+            run_.advanceTo(entry);
+        }
         if (!entry.index) {
-            self_.resumeAt = std::max(self_.resumeAt, std::optional(entry.record));
             return run_.lock(entry, wanted, waitsInTableScan);
         }
         return run_.lock(entry, wanted, live ? waitsForRow : waitsForEntry) &&
@@ -129,12 +152,10 @@ private:
     }
 
     bool insert() {
-        if (!self_.resumeAt) {
-            self_.resumeAt = run_.state.addRecord(run_.operation.table);
-        }
-        const Entry inTable{*self_.resumeAt};
-        run_.changes.push_back(run_.changeOf(inTable.record, nullptr));
-        if (addEntry(inTable) && write(run_.changes.back())) {
+
+        const Change& change = run_.addRow();
+        const Entry inTable{change.record};
+        if (addEntry(inTable) && write(change)) {
             return true;
         }
         if (outcome_) {
@@ -238,28 +259,19 @@ private:
 std::size_t weightOf(const State& state, const Transaction& transaction) {
     std::set<std::size_t> tables;
     std::map<std::pair<std::size_t, IndexId>, Modes> structures;
-    std::size_t undo = transaction.changes;
+
     for (const Lock& lock : transaction.locks) {
         const Entry& entry = lock.entry;
         Modes modes = lock.modes & ~mode::written;
         if (entry.record.number == endOfTable) {
             modes <<= 1; // a gap lock there is kept as a next-key lock
         }
-        // The lock on a written entry needs no structure until someone runs into it.
-        const auto contested = [&](const Wait& wait) {
-            return wait.wanted.entry == entry && (wait.wanted.modes & mode::anyRow);
-        };
-        if ((lock.modes & mode::written) && !(modes & mode::anyExclusiveRow) &&
-            std::ranges::any_of(state.queue, contested)) {
-            modes |= mode::exclusiveRow;
-        }
         tables.insert(entry.record.table);
         structures[{entry.record.table, entry.index}] |= modes;
-        undo += !entry.index && (lock.modes & mode::written) && !transaction.writes.find(entry.record);
     }
     tables.insert(
         std::ranges::find(state.queue, transaction.session, &Wait::session)->wanted.entry.record.table);
-    std::size_t weight = undo + tables.size();
+    std::size_t weight = transaction.changes + transaction.changesSoFar + tables.size();
     for (const auto& [index, modes] : structures) {
         weight += std::popcount(modes);
     }

@@ -17,9 +17,15 @@ Modes modesBlocking(Modes wanted) {
     }
 }
 
-void Lock::walk(StateWalker& walker, const Versions& allRecords) {
-    allRecords.walkPlace(walker, entry.record);
-    walker(entry.index, entry.key, modes);
+bool Entry::precedes(const Entry& other) const {
+    const auto order = std::lexicographical_compare_three_way(key.begin(), key.end(), other.key.begin(),
+                                                              other.key.end(), compareCells);
+    return order != 0 ? order < 0 : record < other.record;
+}
+
+void Entry::walk(StateWalker& walker, const Versions& allRecords) {
+    allRecords.walkPlace(walker, record);
+    walker(index, key);
 }
 
 std::span<const Lock> HeldLocks::of(RecordId record) const {
@@ -77,7 +83,8 @@ Modes HeldLocks::remove(const Entry& entry) {
 void HeldLocks::walk(StateWalker& walker, const Versions& allRecords) {
     walker(locks_.size());
     for (Lock& lock : locks_) {
-        lock.walk(walker, allRecords);
+        lock.entry.walk(walker, allRecords);
+        walker(lock.modes);
     }
 }
 

@@ -9,6 +9,10 @@ struct Entry {
     RecordId record;
     IndexId index;
     Row key;
+
+    /// Whether it stands before another entry of the same index.
+    [[nodiscard]] bool precedes(const Entry& other) const;
+    void walk(StateWalker& walker, const Versions& allRecords);
     bool operator==(const Entry&) const = default;
 };
 
@@ -38,8 +42,6 @@ inline constexpr Modes anyGap = sharedGap | sharedNextKey | exclusiveGap | exclu
 struct Lock {
     Entry entry;
     Modes modes = 0;
-
-    void walk(StateWalker& walker, const Versions& allRecords);
 };
 
 /// The locks of one transaction, in order of record and index.

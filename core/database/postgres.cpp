@@ -68,7 +68,7 @@ private:
             graph_->scan(self_.session, access);
             missed = graph_->missedRecords(self_.session, access);
         }
-        const std::optional<RecordId> readAlready = self_.resumeAt;
+        const RecordId readAlready = self_.resumeAt.value_or(Entry{}).record;
         for (const Version& committed : run_.state.records.of(access.table)) {
             const Row* row = self_.visible(committed);
             const bool inRange = row && access.covers(*row);
@@ -99,7 +99,7 @@ private:
             return stop(concurrentUpdate);
         }
         const Row* row = self_.latest(committed);
-        self_.resumeAt = std::max(self_.resumeAt, std::optional(committed.record));
+        run_.advanceTo({committed.record});
         if (row && committed.row && !run_.lock({committed.record}, mode::exclusiveRow, waitsForRow)) {
             return false;
         }
@@ -113,11 +113,8 @@ private:
     }
 
     bool insert() {
-        if (!self_.resumeAt) {
-            self_.resumeAt = run_.state.addRecord(run_.operation.table);
-        }
-        run_.changes.push_back(run_.changeOf(*self_.resumeAt, nullptr));
-        const Change& change = run_.changes.back();
+
+        const Change& change = run_.addRow();
         return (run_.operation.verb == Verb::Insert || passesOnConflict(change)) && write(change);
     }
 

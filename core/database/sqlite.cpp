@@ -89,7 +89,7 @@ private:
 
     static StoreResult write(Execution& run) {
         if (run.inserts()) {
-            run.changes.push_back(run.changeOf(run.state.addRecord(run.operation.table), nullptr));
+            run.addRow();
         } else {
             for (const Version& committed : run.state.records.of(run.operation.table)) {
                 const Row* row = run.transaction.latest(committed);

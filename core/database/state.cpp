@@ -85,7 +85,7 @@ void State::forgetDeadRecords() {
     const auto needed = [&](RecordId record) {
         return std::ranges::any_of(transactions, [&](const Transaction& user) {
             return user.past.find(record) || user.writes.find(record) || user.locks.on(record) ||
-                   user.resumeAt == record;
+                   (user.resumeAt && user.resumeAt->record == record);
         });
     };
     records.eraseIf([&](const Version& version) { return !version.row && !needed(version.record); });
@@ -99,17 +99,17 @@ void State::walk(StateWalker& walker) {
     records.walk(walker, records);
     for (Transaction& one : transactions) {
         walker(one.session, one.autocommit, one.status, one.hasSnapshot, one.outdated, one.changes,
-               one.resumeAt.has_value());
+               one.changesSoFar, one.resumeAt.has_value());
         one.writes.walk(walker, records);
         one.past.walk(walker, records);
         one.locks.walk(walker, records);
         if (one.resumeAt) {
-            records.walkPlace(walker, *one.resumeAt);
+            one.resumeAt->walk(walker, records);
         }
     }
     for (Wait& wait : queue) {
-        walker(wait.session);
-        wait.wanted.walk(walker, records);
+        walker(wait.session, wait.wanted.modes);
+        wait.wanted.entry.walk(walker, records);
     }
     dependencies.walk(walker, records);
 }

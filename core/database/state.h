@@ -19,14 +19,15 @@ struct Transaction {
     bool autocommit = false;
     Status status = Status::Open;
     bool hasSnapshot = false;
-    bool outdated = false;   // SQLite: something has been committed since the snapshot
-    std::size_t changes = 0; // InnoDB: undo records. SQLite: 1 once a page is dirty
+    bool outdated = false;        // SQLite: something has been committed since the snapshot
+    std::size_t changes = 0;      // InnoDB: undo records. SQLite: 1 once a page is dirty
+    std::size_t changesSoFar = 0; // InnoDB: the undo records of a statement that waits
     Versions writes;
     /// What the snapshot shows of each record committed since. So no version needs a timestamp, and an
     /// old one goes with the last transaction that can see it.
     Versions past;
     HeldLocks locks;
-    std::optional<RecordId> resumeAt; // where the statement in progress stands
+    std::optional<Entry> resumeAt; // where the statement in progress stands
 
     /// The row as this transaction's snapshot shows it; null if there is none.
     [[nodiscard]] const Row* visible(const Version& committed) const;

@@ -11,6 +11,15 @@ void grant(Transaction& asker, const Entry& entry, Modes wanted) {
     }
 }
 
+/// InnoDB keeps no lock for a written entry until someone runs into it.
+void spellOutWritersLock(State& state, const Transaction& asker, const Entry& entry) {
+    for (Transaction& holder : state.transactions) {
+        if (&holder != &asker && (holder.locks.on(entry) & mode::anyExclusiveRow) == mode::written) {
+            holder.locks.add(entry, mode::exclusiveRow);
+        }
+    }
+}
+
 /// Extends the path until it returns to its start.
 bool closesCircle(const State& state, std::vector<SessionId>& path, std::vector<SessionId>& tried) {
     for (const SessionId next : blockersOf(state, path.back())) {
@@ -44,13 +53,8 @@ std::vector<SessionId> blockersOf(const State& state, const Transaction& asker, 
         if (earlier.session == asker.session) {
             break;
         }
-        if (!(earlier.wanted.modes & blocking) || earlier.wanted.entry != entry) {
-            continue;
-        }
-        // One that holds the row already, and wants it for itself, goes before those who wait for it.
-        const bool overtakes = (wanted & mode::anyExclusiveRow) && (asker.locks.on(entry) & mode::anyRow) &&
-                               (earlier.wanted.modes & mode::anyExclusiveRow);
-        if (!overtakes && std::ranges::find(blockers, earlier.session) == blockers.end()) {
+        if ((earlier.wanted.modes & blocking) && earlier.wanted.entry == entry &&
+            std::ranges::find(blockers, earlier.session) == blockers.end()) {
             blockers.push_back(earlier.session);
         }
     }
@@ -69,7 +73,16 @@ bool acquire(State& state, Transaction& asker, const Entry& entry, Modes wanted)
     if (asker.locks.imply(entry, wanted)) {
         return true;
     }
-    if (!blockersOf(state, asker, entry, wanted).empty()) {
+    if (wanted & (mode::anyRow | mode::anyGap)) {
+        spellOutWritersLock(state, asker, entry);
+    }
+    // One that holds the row never queues for it again. Of a next-key lock it needs only the gap.
+    if ((wanted & mode::anyRow) && (asker.locks.on(entry) & (mode::exclusiveRow | mode::exclusiveNextKey))) {
+        if (wanted != mode::written) {
+            return acquire(state, asker, entry,
+                           wanted == mode::sharedNextKey ? mode::sharedGap : mode::exclusiveGap);
+        }
+    } else if (!blockersOf(state, asker, entry, wanted).empty()) {
         state.queue.push_back({asker.session, {entry, wanted}});
         return false;
     }
