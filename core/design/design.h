@@ -8,6 +8,8 @@ namespace idemlab {
 
 struct Program;
 
+inline constexpr std::size_t maxDesignBytes = std::size_t{256} << 10;
+
 /// A compiled handler. It never changes, so threads may share it.
 struct Design {
     std::string file; // as errors name it

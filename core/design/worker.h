@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/design/design.h"
+#include "core/design/execution.h"
 #include "core/design/need.h"
 #include "core/payments/request.h"
 
@@ -36,9 +37,9 @@ public:
     /// Meets the current need, and runs up to the next. Not for a worker that needs an Answer sent.
     void resume(Supplied supplied, Host& host);
 
-    [[nodiscard]] const Need& need() const;
+    [[nodiscard]] const Need& need() const { return state_.need; }
     /// The line of the design where it is paused, or where it answered.
-    [[nodiscard]] int line() const;
+    [[nodiscard]] int line() const { return state_.line; }
     /// The variables of the function where it is paused.
     [[nodiscard]] std::vector<Variable> variables() const;
 
@@ -47,7 +48,17 @@ public:
     /// Walks all but the design, the request and the count of steps.
     void walk(StateWalker& walker);
     /// How many needs have been met. At maxWorkerSteps the worker answers 500.
-    [[nodiscard]] int steps() const;
+    [[nodiscard]] int steps() const { return steps_; }
+    /// Makes the next resume() the one that reaches maxWorkerSteps.
+    void exhaustSteps();
+
+private:
+    [[nodiscard]] bool answered() const { return std::holds_alternative<Answer>(state_.need); }
+
+    const Design* design_;
+    std::shared_ptr<const Request> request_;
+    php::Execution state_;
+    int steps_ = 0;
 };
 
 inline constexpr int maxWorkerSteps = 200;

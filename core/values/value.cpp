@@ -144,6 +144,12 @@ bool Array::append(Value value) {
     return true;
 }
 
+Array Array::emptied() const {
+    Array empty;
+    empty.nextKey_ = nextKey_;
+    return empty;
+}
+
 void Array::erase(const Value& key) {
     const auto number = integerKey(key);
     const std::size_t position = positionOf(number ? *number : key);

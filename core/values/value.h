@@ -93,6 +93,8 @@ public:
     /// False if the next int key would overflow.
     bool append(Value value);
     void erase(const Value& key);
+    /// No members, but the same next int key.
+    [[nodiscard]] Array emptied() const;
 
     bool operator==(const Array& other) const { return entries_ == other.entries_; }
 
