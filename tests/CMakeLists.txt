@@ -10,11 +10,15 @@ function(idemlab_test)
     idemlab_folder_sources(test_${name})
     set_target_properties(test_${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     target_link_libraries(test_${name} PRIVATE tests_support ${ARGN})
+    if(label STREQUAL "core")
+        add_dependencies(core_tests test_${name})
+    endif()
     add_test(NAME ${name} COMMAND test_${name})
     set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 900 ENVIRONMENT
         "QT_QPA_PLATFORM=offscreen;IDEMLAB_SOURCE_DIR=${PROJECT_SOURCE_DIR}")
 endfunction()
 
+add_custom_target(core_tests)
 add_subdirectory(support)
 
 file(GLOB_RECURSE lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)

@@ -74,4 +74,15 @@ using Direction = std::variant<stage::Send, stage::Run, stage::Step, stage::Drop
 /// The attempt that a direction moves, or nothing.
 [[nodiscard]] const std::string* attemptOf(const Direction& direction);
 
+struct AttemptName {
+    std::string client;
+    int number = 1;
+    bool isCopy = false;
+};
+
+[[nodiscard]] std::optional<AttemptName> parseAttemptName(std::string_view name);
+
+/// As a scenario file writes it, such as { send = "phone" }.
+[[nodiscard]] std::string directionText(const Direction& direction);
+
 } // namespace idemlab

@@ -88,6 +88,18 @@ struct Scenario {
 /// One client, one charge and the no-key design.
 [[nodiscard]] Scenario blankScenario();
 
+inline constexpr int scenarioFormat = 1;
+inline constexpr std::size_t maxDirections = 50'000;
+inline constexpr std::size_t maxClients = 5'000;
+
+struct StageMistake {
+    std::size_t direction = 0;
+    std::string message;
+};
+
+/// The first direction that names an unknown client, or an attempt that has not been sent by then.
+[[nodiscard]] std::optional<StageMistake> findStageMistake(const Scenario& scenario);
+
 /// A scenario that comes back is valid: every name in it refers to something.
 [[nodiscard]] Expected<Scenario> parseScenario(std::string_view text, const Path& origin);
 

@@ -67,6 +67,7 @@ struct Statement {
     Verb verb = Verb::Begin;
     std::string table;
     std::string sql;
+    std::string state;  // what it writes to a column named state or status, such as "processing"
     std::string brief;  // the outcome in a few words, such as "no row, no lock"
     std::string reason; // the database's rule behind it, if one is worth teaching
     std::optional<StoreFailure> failure;

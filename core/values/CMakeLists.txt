@@ -1,1 +1,3 @@
-idemlab_module(PUBLIC fmt::fmt tl::expected PRIVATE Qt6::Core Boost::headers nlohmann_json::nlohmann_json)
+idemlab_module(
+    PUBLIC fmt::fmt tl::expected
+    PRIVATE Qt6::Core nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)

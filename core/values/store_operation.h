@@ -46,6 +46,13 @@ struct StoreOperation {
 /// Each kind is one exception class of the handler API; Other is StoreError itself.
 enum class StoreFailureKind { UniqueViolation, TransactionConflict, Unavailable, Other };
 
+template <>
+struct Names<StoreFailureKind> {
+    static constexpr std::string_view noun = "store failure";
+    static constexpr std::array<std::string_view, 4> all{"unique-violation", "transaction-conflict",
+                                                         "unavailable", "other"};
+};
+
 struct StoreFailure {
     StoreFailureKind kind = StoreFailureKind::Other;
     std::string code;    // the database's own, such as 23505 or 1213

@@ -1,0 +1,9 @@
+add_subdirectory(framework)
+
+add_executable(idemlab)
+idemlab_folder_sources(idemlab)
+target_link_libraries(idemlab PRIVATE
+    Qt6::Core
+    app_cli_framework
+    core_export_json
+)

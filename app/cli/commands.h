@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/cli/framework/command.h"
+
+namespace idemlab {
+
+/// In the order that --help lists them.
+[[nodiscard]] std::vector<Command> allCommands();
+
+[[nodiscard]] Command runCommand();
+[[nodiscard]] Command exportCommand();
+[[nodiscard]] Command fingerprintCommand();
+[[nodiscard]] Command listCommand();
+
+} // namespace idemlab

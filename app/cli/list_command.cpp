@@ -1,0 +1,53 @@
+#include "app/cli/chosen_run.h"
+#include "app/cli/commands.h"
+#include "app/cli/framework/console.h"
+#include "core/sim/library.h"
+#include "core/values/json.h"
+
+#include <fmt/format.h>
+
+namespace idemlab {
+namespace {
+
+Array listed(const std::vector<BuiltIn>& builtIns) {
+    Array list;
+    for (const BuiltIn& each : builtIns) {
+        list.append(Array{{"name", each.name}, {"summary", each.summary}});
+    }
+    return list;
+}
+
+template <typename Enum>
+Array listed(std::string_view (*summaryOf)(Enum)) {
+    Array list;
+    for (const Enum each : allOf<Enum>()) {
+        list.append(Array{{"name", nameOf(each)}, {"summary", summaryOf(each)}});
+    }
+    return list;
+}
+
+Expected<ExitStatus> printLists(const Arguments& arguments) {
+    const Array lists{{"scenarios", listed(builtInScenarios())},
+                      {"designs", listed(builtInDesigns())},
+                      {"databases", listed<DatabaseKind>(titleOf)},
+                      {"properties", listed<Property>(meaningOf)},
+                      {"lessons", Array()}};
+    if (arguments.has("--json")) {
+        return writeOutput(writeJson(lists) + "\n").map([] { return ExitStatus::Holds; });
+    }
+    for (const auto& [heading, list] : lists) {
+        print(heading.asString() + ":\n");
+        for (const auto& [position, item] : list.asArray()) {
+            print(fmt::format("  {:<28} {}\n", item["name"].asString(), item["summary"].asString()));
+        }
+    }
+    return ExitStatus::Holds;
+}
+
+} // namespace
+
+Command listCommand() {
+    return {"list", "Show what is built in", {jsonParameter()}, printLists};
+}
+
+} // namespace idemlab

@@ -1,0 +1,165 @@
+#include "core/sim/director.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace idemlab {
+namespace {
+
+std::string_view pointPhrase(Point point) {
+    return point == Point::FirstWrite ? "writing anything" : "calling the provider";
+}
+
+Point pointOf(Message message) {
+    if (message == Message::Reply) {
+        return Point::BeforeReply;
+    }
+    return message == Message::ProviderCall ? Point::BeforeEffect : Point::AfterEffect;
+}
+
+} // namespace
+
+bool isAt(const Attempt& attempt, Point point) {
+    const bool executes = attempt.call && !attempt.call->isLookup;
+    switch (point) {
+    case Point::FirstWrite: {
+        const Need* const need = attempt.worker ? &attempt.worker->need() : nullptr;
+        const auto* const operation = std::get_if<StoreOperation>(need);
+        return isAt(attempt, Point::BeforeEffect) || std::get_if<MemorySet>(need) != nullptr ||
+               (operation != nullptr && writesRows(operation->verb));
+    }
+    case Point::BeforeEffect: return executes && attempt.onWire == Message::ProviderCall;
+    case Point::AfterEffect: return executes && attempt.onWire == Message::ProviderReply;
+    case Point::BeforeReply: return attempt.onWire == Message::Reply;
+    case Point::End: break;
+    }
+    return false;
+}
+
+std::optional<std::size_t> Director::find(const std::string& attempt) const {
+    const auto name = parseAttemptName(attempt);
+    const auto client = name ? cast_.findClient(name->client) : std::nullopt;
+    for (std::size_t position = 0; client && position < world_.attempts.size(); ++position) {
+        const Attempt& each = world_.attempts[position];
+        if (each.client == *client && each.number == name->number && attemptName(cast_, each) == attempt) {
+            return position;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::size_t> Director::findOrNote(const std::string& attempt) {
+    const auto position = find(attempt);
+    if (!position) {
+        recorder_.note(fmt::format("{} is not under way, so this direction does nothing.", attempt), attempt);
+    }
+    return position;
+}
+
+void Director::take(const std::string& attempt, const Action& action) {
+    recorder_.take(action);
+    if (const auto position = find(attempt)) {
+        for (const Point point : allOf<Point>()) {
+            if (isAt(world_.attempts[*position], point)) {
+                reached_.emplace(attempt, point);
+            }
+        }
+    }
+}
+
+bool Director::advance(const std::string& attempt, std::size_t position) {
+    const Attempt& state = world_.attempts[position];
+    if (!isEnabled(cast_, world_, action::Advance{position})) {
+        const auto holders = recorder_.namesOf(world_.commons.database.blockers(state.session));
+        recorder_.note(
+            fmt::format("{} cannot go on while it waits for {}.", attempt, fmt::join(holders, " and ")),
+            attempt);
+        return false;
+    }
+    if (state.onWire && !(state.call && state.call->isLookup)) {
+        delivered_.emplace(attempt, *state.onWire);
+    }
+    take(attempt, action::Advance{position});
+    return true;
+}
+
+bool Director::advanceTo(const std::string& attempt, Point point) {
+    for (auto position = find(attempt); position; position = find(attempt)) {
+        const Attempt& state = world_.attempts[*position];
+        if (isAt(state, point)) {
+            return true;
+        }
+        if (point != Point::End && state.onWire == Message::Reply) {
+            recorder_.note(fmt::format("{} answers without {}.", attempt, pointPhrase(point)), attempt);
+            return false;
+        }
+        if (!advance(attempt, *position)) {
+            return false;
+        }
+    }
+    return false;
+}
+
+std::optional<std::size_t> Director::bringToWire(const std::string& attempt, Message message) {
+    auto position = findOrNote(attempt);
+    if (position && world_.attempts[*position].onWire != message) {
+        if (message == Message::Request || delivered_.contains({attempt, message})) {
+            recorder_.note(fmt::format("{}'s {} has already arrived.", attempt, nameOf(message)), attempt);
+            return std::nullopt;
+        }
+        position = advanceTo(attempt, pointOf(message)) ? find(attempt) : std::nullopt;
+    }
+    if (position && !isEnabled(cast_, world_, action::Drop{*position})) {
+        recorder_.note("The effect is a row in the same database, so no network lies between.", attempt);
+        return std::nullopt;
+    }
+    return position;
+}
+
+void Director::follow(const stage::Send& send) {
+    recorder_.take(action::Send{cast_.findClient(send.client).value()});
+}
+
+void Director::follow(const stage::Run& run) {
+    if (!reached_.contains({run.attempt, run.to})) {
+        advanceTo(run.attempt, run.to);
+    }
+}
+
+void Director::follow(const stage::Step& step) {
+    if (const auto position = findOrNote(step.attempt)) {
+        advance(step.attempt, *position);
+    }
+}
+
+void Director::follow(const stage::Drop& drop) {
+    if (const auto position = bringToWire(drop.attempt, drop.message)) {
+        take(drop.attempt, action::Drop{*position});
+    }
+}
+
+void Director::follow(const stage::Duplicate& duplicate) {
+    if (const auto position = bringToWire(duplicate.attempt, duplicate.message)) {
+        const Attempt& original = world_.attempts[*position];
+        recorder_.take(action::Duplicate{*position, ++copiesMade_[{original.client, original.number}]});
+    }
+}
+
+void Director::follow(const stage::Crash& crash) {
+    const auto position = findOrNote(crash.attempt);
+    if (!position) {
+        return;
+    }
+    if (world_.attempts[*position].onWire == Message::Request) {
+        advance(crash.attempt, *position);
+    }
+    if (isEnabled(cast_, world_, action::Crash{*position})) {
+        recorder_.take(action::Crash{*position});
+    } else {
+        recorder_.note(
+            fmt::format("{} is only a copy of a message, so it has no worker to crash.", crash.attempt),
+            crash.attempt);
+    }
+}
+
+} // namespace idemlab

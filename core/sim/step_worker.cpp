@@ -1,0 +1,148 @@
+// The steps of a worker: its store, its memory, and the code that runs after each.
+
+#include "core/sim/step.h"
+#include "core/trace/store_events.h"
+#include "core/values/json.h"
+#include "core/values/overloaded.h"
+#include "core/values/token.h"
+
+#include <algorithm>
+
+namespace idemlab {
+namespace {
+
+constexpr std::size_t longestLogLine = 2000;
+constexpr std::size_t mostLogLinesPerStep = 100;
+
+void addLog(Event& event, LogLevel level, int line, std::string_view text) {
+    if (event.logs.size() < mostLogLinesPerStep || level == LogLevel::Error) {
+        event.logs.push_back({level, line, shortened(text, longestLogLine)});
+    }
+}
+
+} // namespace
+
+std::int64_t Step::now() {
+    outcome_.readClock = true;
+    return commons_.clock;
+}
+
+std::string Step::token() {
+    return tokenText(world_.nextToken++);
+}
+
+void Step::log(int line, const std::string& message, const Value& context) {
+    const bool hasContext = !context.isNull() && !(context.isArray() && context.asArray().empty());
+    const std::string text = hasContext ? message + " " + writeJson(context) : message;
+    auditor_.logged(text);
+    addLog(event_, LogLevel::Info, line, text);
+}
+
+void Step::warn(int line, const std::string& message) {
+    addLog(event_, LogLevel::Warning, line, message);
+}
+
+void Step::meetNeed(Attempt& attempt) {
+    const Need need = attempt.worker->need();
+    std::visit(Overloaded{
+                   [&](const StoreOperation& operation) {
+                       if (auto result = runStatement(attempt, operation)) {
+                           resume(attempt, std::move(*result));
+                       }
+                   },
+                   [&](const MemoryGet& get) { useMemory(attempt, get.name, nullptr); },
+                   [&](const MemorySet& set) { useMemory(attempt, set.name, &set.value); },
+                   [&](const Sleep& sleep) {
+                       constexpr std::int64_t longestSleep = std::int64_t{366} * 24 * 3600;
+                       event_.kind = EventKind::Sleep;
+                       event_.count = std::min(sleep.seconds, longestSleep);
+                       commons_.clock += event_.count;
+                       outcome_.slept = true;
+                       resume(attempt, Value());
+                   },
+                   [](const auto&) {}, // postMessages() has put every other need on the wire
+               },
+               need);
+}
+
+void Step::useMemory(Attempt& attempt, const std::string& name, const Value* newValue) {
+    ProcessMemory& memory = commons_.memories[attempt.process];
+    const auto slot = std::ranges::find(memory, name, &MemorySet::name);
+    const bool found = slot != memory.end();
+    event_.kind = EventKind::Memory;
+    event_.text = newValue != nullptr ? "set" : (found ? "get, found" : "get, nothing there");
+    if (newValue == nullptr) {
+        resume(attempt, found ? slot->value : Value());
+        return;
+    }
+    (found ? *slot : memory.emplace_back()) = {name, *newValue};
+    resume(attempt, Value());
+}
+
+std::optional<StoreResult> Step::runStatement(Attempt& attempt, const StoreOperation& operation) {
+    Database& database = commons_.database;
+    const bool wasOpen = database.transactionState(attempt.session) == TransactionState::Open;
+    auto result = database.execute(attempt.session, operation, report());
+    attempt.waitsForLock = !result;
+    if (record_ != nullptr) {
+        event_.kind = result ? EventKind::Statement : EventKind::Wait;
+        event_.statement = statementFor(cast_.schema, operation, dialectOf(cast_.database));
+        event_.statement->failure = result ? result->failure : std::nullopt;
+        record_->operation = operation;
+        record_->blockers = database.blockers(attempt.session);
+    }
+    if (result && operation.verb == Verb::Commit && wasOpen && !result->failure) {
+        for (const ProviderOutcome& outcome : attempt.uncommitted) {
+            commitOutcome(attempt, outcome);
+        }
+    }
+    if (database.transactionState(attempt.session) != TransactionState::Open) {
+        attempt.uncommitted.clear();
+    }
+    return result;
+}
+
+void Step::resume(Attempt& attempt, Supplied supplied) {
+    attempt.worker->resume(std::move(supplied), *this);
+    postMessages(attempt);
+}
+
+/// Puts on the wire whatever the worker now wants to send.
+void Step::postMessages(Attempt& attempt) {
+    const Worker& worker = attempt.worker.value();
+    if (record_ != nullptr) {
+        event_.nextLine = worker.line();
+        event_.variables = worker.variables();
+    }
+    attempt.response.reset();
+    attempt.call.reset();
+    if (const auto* const execute = std::get_if<ProviderExecute>(&worker.need())) {
+        attempt.call = ProviderCall{execute->key, false};
+    } else if (const auto* const lookup = std::get_if<ProviderLookup>(&worker.need())) {
+        attempt.call = ProviderCall{lookup->key, true};
+    }
+    attempt.onWire = attempt.call ? std::optional(Message::ProviderCall) : std::nullopt;
+
+    if (const auto* const answer = std::get_if<Answer>(&worker.need())) {
+        if (answer->failure) {
+            addLog(event_, LogLevel::Error, answer->failure->line, answer->failure->message);
+        }
+        attempt.onWire = Message::Reply;
+        event_.answer = attempt.response = answer->response;
+        event_.nextLine = 0;
+        auditor_.answerSent(attempt.client, answer->response);
+        closeConnection(attempt);
+    }
+}
+
+void Step::closeConnection(Attempt& attempt) {
+    DatabaseReport rollback;
+    commons_.database.disconnect(attempt.session, record_ != nullptr ? &rollback : nullptr);
+    if (record_ != nullptr) {
+        std::ranges::move(rollback.rows, std::back_inserter(record_->database.rows));
+    }
+    attempt.worker.reset();
+    attempt.uncommitted.clear();
+}
+
+} // namespace idemlab
