@@ -1,0 +1,49 @@
+#include "core/course/archive/entry_names.h"
+
+#include "core/course/archive/archive.h"
+
+#include <QRegularExpression>
+#include <QStringDecoder>
+
+namespace idemlab {
+namespace {
+
+/// Windows Explorer stores names in the DOS code page, which Qt cannot decode without ICU.
+QString fromCodePage437(std::string_view bytes) {
+    static const QString upperHalf = QStringLiteral("ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒ"
+                                                    "áíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐"
+                                                    "└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀"
+                                                    "αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00a0");
+    QString text;
+    for (const char each : bytes) {
+        const auto byte = static_cast<unsigned char>(each);
+        text += byte < 0x80 ? QChar(byte) : upperHalf[byte - 0x80];
+    }
+    return text;
+}
+
+} // namespace
+
+std::string decodeEntryName(std::string_view stored) {
+    QStringDecoder utf8(QStringConverter::Utf8, QStringConverter::Flag::Stateless);
+    const QString decoded = utf8(QByteArrayView(stored));
+    QString name = utf8.hasError() ? fromCodePage437(stored) : decoded;
+    name.replace('\\', '/');
+    while (name.startsWith("./")) {
+        name.remove(0, 2);
+    }
+    return name.normalized(QString::NormalizationForm_C).toStdString();
+}
+
+bool leavesItsFolder(std::string_view name) {
+    static const QRegularExpression escape(R"(^$|^/|^.?:|(^|/)\.\.[. ]*(/|$))");
+    return escape.match(QString::fromUtf8(name)).hasMatch();
+}
+
+bool isSystemClutter(std::string_view path) {
+    static const QRegularExpression clutter(R"((^|/)(\.[^./][^/]*|__MACOSX|Thumbs\.db|desktop\.ini)(/|$))",
+                                            QRegularExpression::CaseInsensitiveOption);
+    return clutter.match(QString::fromUtf8(path)).hasMatch();
+}
+
+} // namespace idemlab
