@@ -1,0 +1,3 @@
+idemlab_module(USES
+    ui/workbench
+)

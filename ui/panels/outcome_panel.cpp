@@ -1,0 +1,85 @@
+#include "ui/panels/outcome_panel.h"
+
+#include <QGridLayout>
+#include <QLabel>
+
+#include <set>
+
+namespace idemlab::ui {
+namespace {
+
+using Tallies = std::map<Operation, Tally>;
+
+QString amountsOf(const Tallies& tallies, bool named) {
+    QStringList lines;
+    for (const auto& [operation, tally] : tallies) {
+        QStringList parts;
+        if (named) {
+            parts << qt(counted(tally.count, nameOf(operation)));
+        }
+        for (const auto& [currency, amount] : tally.amounts) {
+            parts << qt(formatMoney(amount, currency));
+        }
+        lines << parts.join(", ");
+    }
+    return lines.isEmpty() ? "–" : lines.join('\n');
+}
+
+} // namespace
+
+std::int64_t totalOf(const Tallies& tallies) {
+    std::int64_t total = 0;
+    for (const auto& [operation, tally] : tallies) {
+        total += operation == Operation::Read ? 0 : tally.count;
+    }
+    return total;
+}
+
+OutcomePanel::OutcomePanel(Player& player, int textPixels) : Card({}), player_(player) {
+    setAccessibleName(tr("Outcome"));
+    auto* grid = new QGridLayout;
+    grid->setVerticalSpacing(0);
+    body().addLayout(grid);
+    for (const auto& [figure, name] :
+         {std::pair(&intended_, "intended"), std::pair(&performed_, "performed")}) {
+        *figure = {plainLabel(tr("INTENDED"), "heading"), plainLabel(), wrappedLabel({}, "muted")};
+        figure->count->setObjectName(name);
+        figure->count->setFont(textFont(textPixels * 9 / 4, QFont::Bold));
+        figure->amount->setObjectName(name + QString("Amount"));
+        figure->amount->setFont(textFont(textPixels));
+        const int column = figure == &intended_ ? 0 : 1;
+        grid->addWidget(figure->heading, 0, column);
+        grid->addWidget(figure->count, 1, column);
+        grid->addWidget(figure->amount, 2, column, Qt::AlignTop);
+        grid->setColumnStretch(column, 1);
+    }
+    connect(&player, &Player::changed, this, &OutcomePanel::refresh);
+    refresh();
+}
+
+void OutcomePanel::refresh() {
+    const Snapshot& snapshot = player_.snapshot();
+    std::set<Operation> operations;
+    for (const TraceIntent& intent : player_.trace().intents) {
+        operations.insert(intent.request.operation);
+    }
+    for (const auto& [operation, tally] : snapshot.performed) {
+        operations.insert(operation);
+    }
+    const bool onlyCharges = operations.empty() || operations == std::set{Operation::Charge};
+    const bool hidden = player_.concealed();
+    const bool tooMany = !hidden && snapshot.brokenAt.contains(Property::Once);
+    intended_.count->setText(QString::number(totalOf(snapshot.intended)));
+    intended_.amount->setText(amountsOf(snapshot.intended, !onlyCharges));
+    performed_.heading->setText(onlyCharges ? tr("CHARGED") : tr("PERFORMED"));
+    performed_.count->setText(hidden ? "?"
+                                     : QString::number(totalOf(snapshot.performed)) + (tooMany ? " ✗" : ""));
+    performed_.amount->setText(hidden ? tr("hidden") : amountsOf(snapshot.performed, !onlyCharges));
+    setLook(performed_.count, tooMany ? "bad" : "");
+    setLook(performed_.amount, tooMany ? "bad" : "muted");
+    for (const Figure& figure : {intended_, performed_}) {
+        figure.count->setAccessibleName(figure.heading->text() + " " + figure.count->text());
+    }
+}
+
+} // namespace idemlab::ui

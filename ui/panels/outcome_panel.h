@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/document/player.h"
+#include "ui/theme/widgets.h"
+
+namespace idemlab::ui {
+
+/// How many effects, of all kinds.
+[[nodiscard]] std::int64_t totalOf(const std::map<Operation, Tally>& tallies);
+
+/// What was intended beside what was performed, as counts and amounts.
+class OutcomePanel : public Card {
+    Q_OBJECT
+public:
+    explicit OutcomePanel(Player& player, int textPixels = 13);
+
+private:
+    struct Figure {
+        QLabel* heading = nullptr;
+        QLabel* count = nullptr;
+        QLabel* amount = nullptr;
+    };
+
+    void refresh();
+
+    Player& player_;
+    Figure intended_;
+    Figure performed_;
+};
+
+} // namespace idemlab::ui

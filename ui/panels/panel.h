@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/values/names.h"
+
+#include <set>
+
+namespace idemlab::ui {
+
+/// The parts of the window that a lesson may leave out. The timeline and the transport bar always show.
+enum class PanelKind {
+    Code,
+    Designs,
+    Databases,
+    Staging,
+    Search,
+    Outcome,
+    Clients,
+    Records,
+    Properties,
+    Chart,
+    Step,
+    Log
+};
+
+using Panels = std::set<PanelKind>;
+
+} // namespace idemlab::ui
+
+template <>
+struct idemlab::Names<idemlab::ui::PanelKind> {
+    static constexpr std::string_view noun = "panel";
+    static constexpr std::array<std::string_view, 12> all{"code",       "designs", "databases", "staging",
+                                                          "search",     "outcome", "clients",   "records",
+                                                          "properties", "chart",   "step",      "log"};
+};
+
+namespace idemlab::ui {
+
+[[nodiscard]] inline Panels allPanels() {
+    constexpr auto all = allOf<PanelKind>();
+    return {all.begin(), all.end()};
+}
+
+} // namespace idemlab::ui

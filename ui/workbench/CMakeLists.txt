@@ -1,0 +1,1 @@
+idemlab_module(USES core/export/json ui/editor ui/staging)

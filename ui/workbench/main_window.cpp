@@ -1,0 +1,246 @@
+#include "ui/workbench/main_window.h"
+
+#include "ui/editor/code_editor.h"
+#include "ui/timeline/timeline_view.h"
+#include "ui/timeline/transport_bar.h"
+#include "ui/workbench/top_bar.h"
+
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QLabel>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QSplitter>
+#include <QStackedWidget>
+
+namespace idemlab::ui {
+namespace {
+
+constexpr int noticeMs = 6000;
+
+QVBoxLayout* tightColumn(QWidget* owner) {
+    auto* column = new QVBoxLayout(owner);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    return column;
+}
+
+QString droppedFile(const QDropEvent& event) {
+    return event.mimeData()->urls().value(0).toLocalFile();
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : staging_(new StagingActions(document_, *this)), topBar_(new TopBar(document_, *staging_)),
+      designPane_(new DesignPane(document_)), timeline_(new TimelineView(document_.player())),
+      panelColumn_(new PanelColumn(document_.player())), welcome_(new WelcomePage),
+      pages_(new QStackedWidget), splitter_(new QSplitter), leftColumn_(new QWidget),
+      bannerText_(wrappedLabel()) {
+    setAcceptDrops(true);
+    setCentralWidget(pages_);
+    workbench_ = makeWorkbench();
+    pages_->addWidget(welcome_);
+    pages_->addWidget(workbench_);
+    banner_ = makeBanner();
+    fillMenus();
+
+    connect(&document_, &Document::opened, this, &MainWindow::showWorkbench);
+    connect(&document_, &Document::refused, this, &MainWindow::showNotice);
+    connect(&document_, &Document::changed, this, &MainWindow::refreshTitle);
+    connect(&document_.history(), &QUndoStack::cleanChanged, this, &MainWindow::refreshTitle);
+    connect(pages_, &QStackedWidget::currentChanged, this, &MainWindow::refreshTitle);
+    refreshTitle();
+
+    const QSettings settings;
+    resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    restoreGeometry(settings.value("geometry").toByteArray());
+    const int left = width() * 29 / 100;
+    const int right = std::clamp(width() * 23 / 100, 300, 380);
+    splitter_->setSizes({left, width() - left - right, right});
+    splitter_->restoreState(settings.value("columns").toByteArray());
+}
+
+MainWindow::~MainWindow() {
+    // Widgets and features refer to the document, so they go before it does, the newest first.
+    document_.history().disconnect(this);
+    pages_->disconnect(this);
+    while (!children().isEmpty() && children().back() != pages_) {
+        delete children().back();
+    }
+    delete pages_;
+}
+
+QWidget* MainWindow::makeWorkbench() {
+    auto* left = new QVBoxLayout(leftColumn_);
+    left->setContentsMargins(10, 10, 10, 10);
+    left->setSpacing(8);
+    left->addWidget(designPane_, 100);
+    left->addStretch();
+    leftColumn_->setMinimumWidth(280);
+    timeline_->setMinimumWidth(320);
+    for (QWidget* column : std::initializer_list<QWidget*>{leftColumn_, timeline_, panelColumn_}) {
+        splitter_->addWidget(column);
+    }
+    splitter_->setHandleWidth(1);
+    splitter_->setChildrenCollapsible(false);
+    splitter_->setStretchFactor(1, 1);
+    leftColumn_->installEventFilter(this);
+    panelColumn_->widget()->installEventFilter(this);
+
+    auto* transport = new TransportBar(document_.player());
+    transportControls_ = transport->controls();
+    staging_->attach(*timeline_);
+    panelColumn_->clientsCard().addTool(new ActionButton(staging_->clientView(), "link"));
+    panelColumn_->clientsCard().addTool(new ActionButton(staging_->editCast(), "link"));
+    connect(&designPane_->editor(), &CodeEditor::left, timeline_, qOverload<>(&QWidget::setFocus));
+
+    auto* page = new QWidget;
+    QVBoxLayout* column = tightColumn(page);
+    column->addWidget(topBar_);
+    column->addWidget(horizontalRule());
+    column->addWidget(splitter_, 1);
+    column->addWidget(horizontalRule());
+    column->addWidget(transport);
+    page->setFocusProxy(timeline_);
+    return page;
+}
+
+QWidget* MainWindow::makeBanner() {
+    // It floats, so that the timeline never moves under the pointer.
+    auto* banner = new Card({}, this);
+    auto* row = new QHBoxLayout;
+    bannerText_->setObjectName("banner");
+    bannerText_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    row->addWidget(bannerText_, 1);
+    row->addWidget(new ActionButton(
+        makeAction(banner, "dismiss", tr("Dismiss"), {}, [banner] { banner->hide(); }), "link"));
+    banner->body().setContentsMargins(6, 6, 6, 6);
+    banner->body().addLayout(row);
+    banner->hide();
+    bannerTimer_.setSingleShot(true);
+    connect(&bannerTimer_, &QTimer::timeout, banner, &QWidget::hide);
+    connect(&document_, &Document::closing, banner, &QWidget::hide);
+    return banner;
+}
+
+void MainWindow::showMessage(const QString& text, const char* look) {
+    setLook(bannerText_, look);
+    bannerText_->setText(text);
+    const int wide = std::min({width() - 40, 760, bannerText_->fontMetrics().horizontalAdvance(text) + 130});
+    const int high = banner_->heightForWidth(wide);
+    banner_->setGeometry((width() - wide) / 2, height() - high - 70, wide, high);
+    banner_->show();
+    banner_->raise();
+}
+
+void MainWindow::showError(const Error& error) {
+    bannerTimer_.stop();
+    showMessage("✗ " + qt(shortened(error.describe(), 800)), "error");
+}
+
+void MainWindow::showNotice(const QString& text) {
+    bannerTimer_.start(noticeMs);
+    showMessage(text.left(800), "notice");
+}
+
+void MainWindow::addToolButton(QAction* action, int rank, const char* look) {
+    topBar_->addButton(action, rank, look);
+}
+
+void MainWindow::addCard(QWidget* card) {
+    auto* column = static_cast<QVBoxLayout*>(leftColumn_->layout());
+    column->insertWidget(column->indexOf(designPane_), card, 1);
+}
+
+void MainWindow::showPage(QWidget* page) {
+    if (pages_->indexOf(page) < 0) {
+        pages_->addWidget(page);
+    }
+    pages_->setCurrentWidget(page);
+    page->setFocus();
+}
+
+void MainWindow::showWorkbench() {
+    showPage(workbench_);
+}
+
+QWidget* MainWindow::currentPage() const {
+    return pages_->currentWidget();
+}
+
+void MainWindow::setPanels(const Panels& panels) {
+    panels_ = panels;
+    topBar_->setPanels(panels);
+    panelColumn_->setPanels(panels);
+    staging_->setAllowed(panels.contains(PanelKind::Staging));
+    designPane_->setVisible(panels.contains(PanelKind::Code));
+    arrangeColumns();
+    Q_EMIT panelsChanged();
+}
+
+void MainWindow::arrangeColumns() {
+    const auto cards = leftColumn_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+    leftColumn_->setHidden(std::ranges::all_of(cards, &QWidget::isHidden));
+    panelColumn_->setVisible(panelColumn_->hasContent());
+    for (QWidget* card : cards + panelColumn_->widget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        card->installEventFilter(this);
+    }
+}
+
+bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
+    // A column with nothing in it gives its room to the timeline.
+    if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent ||
+        event->type() == QEvent::ChildAdded) {
+        QTimer::singleShot(0, this, &MainWindow::arrangeColumns);
+    }
+    return QMainWindow::eventFilter(watched, event);
+}
+
+void MainWindow::refreshTitle() {
+    const Path& file = document_.origin();
+    const QString title =
+        qt(shortened(document_.player().trace().title, 80)).simplified().replace("[*]", "[*][*]");
+    const QString name =
+        isOnDisk(file) && !document_.isReadOnly() ? " (" + qt(pathText(file.filename())) + ")" : "";
+    setWindowTitle(currentPage() == welcome_ ? "idemlab[*]" : title + name + "[*] – idemlab");
+    setWindowModified(!document_.history().isClean());
+}
+
+void MainWindow::start(const QString& nameOrPath) {
+    menu(Menu::File).addSeparator();
+    menu(Menu::File).addAction(makeAction(this, "quit", tr("&Quit"), tr("Ctrl+Q"), [this] { close(); }));
+    for (QMenu* each : menus_) {
+        each->menuAction()->setVisible(!each->isEmpty());
+    }
+    showPage(welcome_);
+    show();
+    if (nameOrPath.isEmpty()) {
+        files_->resumeInterrupted();
+    } else {
+        files_->open(nameOrPath);
+    }
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(files_->mayClose());
+    QSettings settings;
+    settings.setValue("geometry", saveGeometry());
+    if (panels_ == allPanels()) {
+        settings.setValue("columns", splitter_->saveState());
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(!droppedFile(*event).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(files_->open(droppedFile(*event)));
+}
+
+} // namespace idemlab::ui
