@@ -5,5 +5,5 @@ idemlab_folder_sources(idemlab)
 target_link_libraries(idemlab PRIVATE
     Qt6::Core
     app_cli_framework
-    core_export_json
+    core_export_formats
 )

@@ -4,6 +4,7 @@
 #include "core/trace/sentences.h"
 
 #include <fmt/format.h>
+#include <algorithm>
 #include <fmt/ranges.h>
 
 namespace idemlab {

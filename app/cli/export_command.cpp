@@ -1,35 +1,49 @@
-#include "app/cli/chosen_run.h"
 #include "app/cli/commands.h"
-#include "app/cli/framework/console.h"
-#include "core/export/json/json_trace.h"
+#include "app/cli/export_run.h"
+
+#include <QCoreApplication>
+#include <QProcess>
+#include <QStandardPaths>
+
+#include <fmt/format.h>
 
 namespace idemlab {
 namespace {
 
-Expected<ExitStatus> exportRun(const Arguments& arguments) {
-    if (lowerCase(arguments.text("--format")) != "json") {
-        return fail("unknown format. " + suggestion(arguments.text("--format"), {"json"}));
+/// This program links no GUI library, so it hands its whole command line to the one that does.
+Expected<ExitStatus> exportThroughWindow(ExportFormat format) {
+    QString program = QStandardPaths::findExecutable("idemlab-gui", {QCoreApplication::applicationDirPath()});
+    if (program.isEmpty()) {
+        program = QStandardPaths::findExecutable("idemlab-gui");
     }
-    return runChosen(arguments)
-        .and_then([&](const ChosenRun& run) {
-            const std::string json = run.scenario ? writeJsonTrace(run.trace, *run.scenario, *run.design)
-                                                  : writeJsonTrace(run.trace);
-            return writeOutput(json, arguments.text("--output"));
-        })
-        .map([] { return ExitStatus::Holds; });
+    if (program.isEmpty()) {
+        return fail(fmt::format("{} is painted by idemlab-gui, which is not installed beside idemlab or on "
+                                "the PATH. Install it, or use --format svg",
+                                nameOf(format)));
+    }
+    QProcess window;
+    window.setProcessChannelMode(QProcess::ForwardedChannels);
+    window.setInputChannelMode(QProcess::ForwardedInputChannel);
+    window.start(program, QStringList{"-platform", "offscreen"} + QCoreApplication::arguments().mid(1));
+    const auto status = window.waitForFinished(-1) && window.exitStatus() == QProcess::NormalExit
+                            ? std::optional(static_cast<ExitStatus>(window.exitCode()))
+                            : std::nullopt;
+    if (status != ExitStatus::Holds && status != ExitStatus::BadInput) {
+        return fail(fmt::format("{} could not paint the {}. It needs Qt's offscreen platform plugin",
+                                program.toStdString(), nameOf(format)));
+    }
+    return *status;
 }
 
 } // namespace
 
 Command exportCommand() {
-    return {"export",
-            "Write a run as a trace",
-            {scenarioParameter(),
-             designParameter(),
-             databaseParameter(),
-             {"--format", "FORMAT", "json", Arity::Required},
-             {"--output", "FILE", "Where to write; standard output by default"}},
-            exportRun};
+    Command command = exportCommandWith(nullptr);
+    command.run = [here = command.run](const Arguments& arguments) {
+        const auto format = chosenFormat(arguments);
+        return format && factsOf(*format).isPainted ? exportThroughWindow(*format) : here(arguments);
+    };
+    return command;
 }
 
 } // namespace idemlab

@@ -50,6 +50,9 @@ std::string verbLabel(const Statement& statement) {
 } // namespace
 
 std::string responseLabel(const Response& response) {
+    if (response.status == 0) {
+        return "?"; // a worksheet leaves it for the reader
+    }
     const std::string name = response.succeeded() ? resultId(response) : problemCode(response);
     return fmt::format("{}{}{}{}", response.status, name.empty() ? "" : " ", shortened(name, 20),
                        response.replayed ? " (replay)" : "");

@@ -1,0 +1,3 @@
+add_executable(bench_export)
+idemlab_folder_sources(bench_export)
+target_link_libraries(bench_export PRIVATE core_export_formats)
