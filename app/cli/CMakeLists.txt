@@ -5,5 +5,6 @@ idemlab_folder_sources(idemlab)
 target_link_libraries(idemlab PRIVATE
     Qt6::Core
     app_cli_framework
+    core_search
     core_export_formats
 )

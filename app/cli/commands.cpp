@@ -6,6 +6,7 @@ std::vector<Command> allCommands() {
     // clang-format off
     return {
         runCommand(),
+        checkCommand(),
         exportCommand(),
         fingerprintCommand(),
         listCommand(),

@@ -8,6 +8,7 @@ namespace idemlab {
 [[nodiscard]] std::vector<Command> allCommands();
 
 [[nodiscard]] Command runCommand();
+[[nodiscard]] Command checkCommand();
 [[nodiscard]] Command exportCommand();
 [[nodiscard]] Command fingerprintCommand();
 [[nodiscard]] Command listCommand();

@@ -1,20 +1,11 @@
 #pragma once
 
+#include "core/search/space/bounds.h"
 #include "core/sim/scenario.h"
 
 #include <functional>
 
 namespace idemlab {
-
-struct Bounds {
-    std::optional<int> clients; // resizes the cast, adding copies of its first client
-    int attempts = 2;           // for each client
-    int drops = 1;
-    int crashes = 1;
-    int jumps = 1;             // of one hour, each followed by a sweep
-    bool providerDrops = true; // whether messages on the provider's hop can be lost too
-    bool operator==(const Bounds&) const = default;
-};
 
 inline constexpr int maxSearchClients = 16;
 inline constexpr int maxBound = 100;
@@ -52,8 +43,5 @@ struct SearchResult {
 /// The same input always gives the same result, and searches on different threads share nothing.
 [[nodiscard]] Expected<SearchResult> search(const Scenario& scenario, const Design& design,
                                             const SearchOptions& options);
-
-/// Such as "2 clients, 2 attempts each, 1 lost message, 1 crash, 1 clock jump".
-[[nodiscard]] std::string boundsText(const Bounds& bounds);
 
 } // namespace idemlab

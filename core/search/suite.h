@@ -24,7 +24,7 @@ struct SuiteOptions {
 };
 
 struct SuiteResult {
-    /// Broken if any case is, with the first such case's counterexample, and the violations of all.
+    /// Broken if any case is, with the first such case's counterexample and violations.
     SearchResult overall;
     std::vector<std::pair<const SuiteCase*, SearchResult>> cases;
 };

@@ -68,6 +68,7 @@ void Step::answerCall(Attempt& attempt, const ProviderOutcome& outcome) {
 void Step::commitOutcome(const Attempt& attempt, const ProviderOutcome& outcome) {
     commons_.provider.commit(cast_, *attempt.request, outcome, commons_.clock);
     if (outcome.effect) {
+        ++outcome_.effects;
         auditor_.effectHappened(attempt.client, *outcome.effect, commons_.clock);
         event_.effects.push_back({cast_.intents[outcome.intent].name, *outcome.effect});
     }

@@ -44,6 +44,7 @@ struct StepRecord {
 
 struct StepOutcome {
     std::vector<Finding> findings;
+    int effects = 0;
     bool readClock = false;
     bool inspectedToken = false;
     bool slept = false;

@@ -62,7 +62,8 @@ struct Commons {
 
 /// Everything that changes in a run, and no history of it.
 struct World {
-    explicit World(const Cast& cast) : commons(cast), clients(cast.clients.size()) {}
+    explicit World(const Cast& cast) : World(cast, Commons(cast)) {}
+    World(const Cast& cast, Commons shared) : commons(std::move(shared)), clients(cast.clients.size()) {}
 
     Commons commons;
     std::vector<ClientState> clients;

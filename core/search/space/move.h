@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/search/space/parts.h"
+
+namespace idemlab {
+
+/// One action of the simulator, on the slot that moves.
+struct MoveStep {
+    enum class Kind : std::uint8_t { Send, Advance, Drop, Crash, Jump };
+    Kind kind = Kind::Advance;
+    Message message = Message::Request; // what a Drop loses
+};
+
+/// One step that others can observe, with the steps after it that they cannot.
+struct Move {
+    NamedPart commons;
+    std::vector<NamedPart> slots; // what takes the moving slot's place
+    Budget spent;
+    std::uint32_t cost = 0; // orders the search
+    bool breaks = false;
+    std::vector<MoveStep> steps;
+};
+
+/// Who moves, seen apart from all other slots. With the commons, it decides every move.
+struct Mover {
+    static constexpr PartId clock = 0xFFFFFFFF;
+    /// A pooled group sends: this value less the group's number.
+    static constexpr PartId firstPool = clock - 1;
+
+    PartId commons = 0;
+    PartId slot = clock;
+    std::array<Name, mostNamesInSlot> names{}; // each a name of the commons, or from firstSlotName
+
+    bool operator==(const Mover&) const = default;
+};
+
+} // namespace idemlab
