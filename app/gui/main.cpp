@@ -1,4 +1,6 @@
+#include "app/cli/export_run.h"
 #include "ui/assembly/assembly.h"
+#include "ui/export/painted_formats.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -10,6 +12,11 @@ int main(int argc, char** argv) {
     QApplication::setOrganizationName("idemlab");
     QApplication::setApplicationName("idemlab");
     QApplication::setApplicationVersion(IDEMLAB_VERSION);
+
+    if (QApplication::arguments().value(1) == "export") {
+        return static_cast<int>(
+            idemlab::dispatch({idemlab::exportCommandWith(paintExport)}, idemlab::programArguments()));
+    }
 
     QCommandLineParser parser;
     parser.setApplicationDescription(QApplication::translate("main", "The idemlab workbench."));

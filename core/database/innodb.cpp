@@ -291,9 +291,9 @@ public:
     }
 
     Refusal deadlock() const override {
-        return {
-            StoreFailureKind::TransactionConflict, "1213", "deadlock",
-            "Transactions were waiting for each other, so InnoDB rolled back the one that had done least."};
+        return {StoreFailureKind::TransactionConflict, "1213", "deadlock",
+                "Transactions were waiting for each other. InnoDB rolls back the one that has done least or, "
+                "among equals, the last to wait."};
     }
 
     SessionId victimOf(const State& state, const std::vector<SessionId>& circle) const override {

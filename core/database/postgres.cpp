@@ -19,9 +19,9 @@ constexpr Refusal concurrentUpdate{
 constexpr Refusal invisibleDuplicate{
     StoreFailureKind::TransactionConflict, "40001", "serialization failure",
     "Above read committed, PostgreSQL will not ignore a duplicate that the snapshot cannot see."};
-constexpr Refusal dependencyCycle{
-    StoreFailureKind::TransactionConflict, "40001", "serialization failure",
-    "Concurrent transactions each missed a write of the next, so no serial order may explain them."};
+constexpr Refusal dependencyCycle{StoreFailureKind::TransactionConflict, "40001", "serialization failure",
+                                  "Concurrent transactions wrote where others had read. That may fit no "
+                                  "serial order, so PostgreSQL fails one."};
 
 /// One try at a statement. Each step gives false if the statement stops there, with `outcome_` set unless
 /// it waits.

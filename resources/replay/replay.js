@@ -4,9 +4,9 @@
  * @typedef {{table: number, id: number, cells: string[], standing: string, pending: boolean}} Row
  * @typedef {{headline: string, detail: string, sql?: string, line?: number, x?: number, rows?: Row[],
  *   beliefs?: [string, string][], tallies?: string[], verdict?: string, broken?: boolean,
- *   lanes?: string[]}} Frame
+ *   lanes?: string}} Frame
  * @typedef {{rows: Map<string, Row>, beliefs: Map<string, string>, tallies: string[], verdict: string,
- *   broken: boolean, lanes: string[]}} Panels
+ *   broken: boolean, lanes: string}} Panels
  */
 
 const MOST_LISTED = 12;
@@ -34,7 +34,7 @@ function element(tag, ...children) {
 
 /** @returns {Panels} */
 function panelsNow() {
-  const panels = { rows: new Map(), beliefs: new Map(), tallies: [], verdict: "", broken: false, lanes: [] };
+  const panels = { rows: new Map(), beliefs: new Map(), tallies: [], verdict: "", broken: false, lanes: "" };
   for (const frame of frames.slice(0, position + 1)) {
     for (const row of frame.rows ?? []) {
       const place = `${row.table} ${row.id}`;
@@ -82,17 +82,6 @@ function showCounts({ tallies, verdict, broken, beliefs }) {
   byId("beliefs").replaceChildren(...lines.map((line) => element("li", line)));
 }
 
-/** @param {string[]} lanes a name and a colour for each lane */
-function showLanes(lanes) {
-  byId("lanes").querySelectorAll("text").forEach((label, lane) => {
-    label.textContent = lanes[2 * lane];
-    label.setAttribute("fill", lanes[2 * lane + 1]);
-    if (label.textContent !== "Database" && label.textContent !== "Provider") {
-      label.previousElementSibling.setAttribute("stroke", lanes[2 * lane + 1]);
-    }
-  });
-}
-
 function showTimeline() {
   const viewport = byId("viewport");
   const scale = byId("diagram").clientWidth / width;
@@ -125,7 +114,7 @@ function show(wanted) {
   byId("next").setAttribute("aria-disabled", position === last);
   showCounts(panels);
   showRecords([...panels.rows.values()]);
-  showLanes(panels.lanes);
+  byId("lanes").innerHTML = panels.lanes; // SVG that idemlab wrote, with its text escaped
   showLine(frame.line);
   showTimeline();
 }

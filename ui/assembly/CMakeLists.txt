@@ -1,3 +1,4 @@
 idemlab_module(USES
     ui/workbench
+    ui/export
 )

@@ -1,9 +1,12 @@
 #include "ui/assembly/assembly.h"
 
+#include "ui/export/export_feature.h"
+
 namespace idemlab::ui {
 
 std::unique_ptr<MainWindow> makeWindow() {
     auto window = std::make_unique<MainWindow>();
+    installExport(*window);
     return window;
 }
 

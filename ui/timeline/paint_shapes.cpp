@@ -10,7 +10,10 @@ namespace idemlab::ui {
 namespace {
 
 QFont fontOf(layout::Font font) {
-    return textFont(layout::pixelSize(font), layout::fontWeight(font));
+    QFont plain = textFont(layout::pixelSize(font), layout::fontWeight(font));
+    // Inter would turn "->" in a key into an arrow, and "+" into a glyph that a PDF cannot give back as text.
+    plain.setStyleStrategy(QFont::PreferNoShaping);
+    return plain;
 }
 
 QPolygonF polygonOf(const std::vector<layout::Position>& points) {

@@ -1,9 +1,19 @@
 #include "app/cli/framework/command.h"
 #include "core/values/text.h"
 
+#include <QCoreApplication>
+
 #include <fmt/format.h>
 
 namespace idemlab {
+
+std::vector<std::string> programArguments() {
+    std::vector<std::string> arguments;
+    for (const QString& argument : QCoreApplication::arguments().mid(1)) {
+        arguments.push_back(argument.toStdString());
+    }
+    return arguments;
+}
 
 std::string Arguments::text(const std::string& name, const std::string& otherwise) const {
     return has(name) ? given.at(name).back() : otherwise;

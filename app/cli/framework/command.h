@@ -40,6 +40,9 @@ struct Command {
     std::function<Expected<ExitStatus>(const Arguments&)> run;
 };
 
+/// What followed the program's name, in UTF-8. It needs a QCoreApplication.
+[[nodiscard]] std::vector<std::string> programArguments();
+
 /// Parses the arguments (without the program's name), and runs the command that they name.
 [[nodiscard]] ExitStatus dispatch(const std::vector<Command>& commands, std::vector<std::string> arguments);
 

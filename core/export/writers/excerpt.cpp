@@ -22,7 +22,7 @@ Trace withoutOutcome(Trace trace) {
         event.effects.clear();
         event.violations.clear();
         event.logs.clear();
-        event.answer.reset();
+        event.answer = event.answer ? std::optional(Response{}) : std::nullopt;
         event.belief.reset();
         const bool isAnswer = event.message == Message::Reply || event.message == Message::ProviderReply;
         event.response = isAnswer ? std::optional(Response{}) : std::nullopt;

@@ -114,28 +114,21 @@ private:
             frame.set("verdict", verdict_ = std::move(verdict));
             frame.set("broken", !snapshot.brokenAt.empty());
         }
-        if (std::vector<std::string> names = laneNames(row); names != laneNames_) {
-            frame.set("lanes", listOf(laneNames_ = std::move(names)));
-        }
+        addLanes(frame, row);
     }
 
     /// In a crowded run a lane passes from one actor to the next.
-    [[nodiscard]] std::vector<std::string> laneNames(std::size_t row) {
+    void addLanes(Array& frame, std::size_t row) {
         std::vector<const layout::Actor*> actors;
         for (const layout::Lane& lane : timeline_.lanes()) {
             actors.push_back(timeline_.actorAt(lane, row));
         }
-        if (std::exchange(actors_, actors) == actors) {
-            return laneNames_;
+        if (std::exchange(actors_, actors) != actors) {
+            std::string header;
+            appendSvgStart(header, timeline_.width(), 0, layout::headerHeight);
+            appendSvgShapes(header, timeline_.header(row));
+            frame.set("lanes", header + "</svg>");
         }
-        std::vector<std::string> names;
-        for (const layout::Shape& shape : timeline_.header(row)) {
-            if (const auto* const text = std::get_if<layout::Text>(&shape)) {
-                names.push_back(text->text);
-                names.push_back(hexColour(layout::lightColour(text->ink)));
-            }
-        }
-        return names;
     }
 
     const Trace& trace_;
@@ -144,7 +137,6 @@ private:
     std::vector<std::string> tallies_;
     std::string verdict_;
     std::vector<const layout::Actor*> actors_;
-    std::vector<std::string> laneNames_;
 };
 
 std::string recordingOf(const Excerpt& excerpt, const layout::Timeline& timeline,
@@ -208,19 +200,16 @@ std::string darkInks() {
 
 std::string html(const Excerpt& excerpt, std::string_view designSource) {
     const layout::Timeline timeline(excerpt.trace, {.shownSteps = excerpt.steps.end});
-    std::string header;
-    appendSvgStart(header, timeline.width(), 0, layout::headerHeight);
-    appendSvgShapes(header, timeline.header(excerpt.steps.first));
     const std::string script = replayResource("replay.js");
     const QByteArray scriptHash =
         QCryptographicHash::hash(QByteArrayView(script), QCryptographicHash::Sha256).toBase64();
-    return fmt::format(
-        fmt::runtime(replayResource("replay.html")), fmt::arg("title", escapeMarkup(excerpt.title())),
-        fmt::arg("subtitle", escapeMarkup(excerpt.subtitle())),
-        fmt::arg("style", replayResource("replay.css") + darkInks()), fmt::arg("header", header + "</svg>"),
-        fmt::arg("pictures", picturesOf(excerpt, timeline)),
-        fmt::arg("recording", recordingOf(excerpt, timeline, designSource)), fmt::arg("script", script),
-        fmt::arg("scriptHash", scriptHash.toStdString()));
+    return fmt::format(fmt::runtime(replayResource("replay.html")),
+                       fmt::arg("title", escapeMarkup(excerpt.title())),
+                       fmt::arg("subtitle", escapeMarkup(excerpt.subtitle())),
+                       fmt::arg("style", replayResource("replay.css") + darkInks()),
+                       fmt::arg("pictures", picturesOf(excerpt, timeline)),
+                       fmt::arg("recording", recordingOf(excerpt, timeline, designSource)),
+                       fmt::arg("script", script), fmt::arg("scriptHash", scriptHash.toStdString()));
 }
 
 } // namespace idemlab::writers

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <cctype>
+
 namespace idemlab::writers {
 namespace {
 
@@ -14,9 +16,14 @@ std::string markdownText(std::string_view text) {
     std::string escaped;
     for (std::size_t i = 0; i < line.size(); ++i) {
         const char character = line[i];
-        const bool startsLink =
-            (character == ':' && line[i + 1] != ' ') || (character == '.' && escaped.ends_with("www"));
-        if (startsLink || std::string_view("\\`*_[]<>&#|~$@").find(character) != std::string_view::npos) {
+        const auto inWord = [&](std::size_t at) {
+            return at < line.size() && std::isalnum(static_cast<unsigned char>(line[at]));
+        };
+        const bool special = std::string_view("\\`*[]<>&#|~$@").find(character) != std::string_view::npos ||
+                             (character == '_' && !(inWord(i - 1) && inWord(i + 1))) ||
+                             (character == ':' && line[i + 1] == '/') ||
+                             (character == '.' && escaped.ends_with("www"));
+        if (special) {
             escaped += '\\';
         }
         escaped += character;

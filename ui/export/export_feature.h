@@ -1,0 +1,9 @@
+#pragma once
+
+namespace idemlab::ui {
+
+class MainWindow;
+
+void installExport(MainWindow& window);
+
+} // namespace idemlab::ui
