@@ -6,5 +6,6 @@ target_link_libraries(idemlab PRIVATE
     Qt6::Core
     app_cli_framework
     core_search
+    core_course_judging
     core_export_formats
 )

@@ -9,6 +9,7 @@ std::vector<Command> allCommands() {
         checkCommand(),
         exportCommand(),
         fingerprintCommand(),
+        lessonsTestCommand(),
         listCommand(),
     };
     // clang-format on

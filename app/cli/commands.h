@@ -11,6 +11,7 @@ namespace idemlab {
 [[nodiscard]] Command checkCommand();
 [[nodiscard]] Command exportCommand();
 [[nodiscard]] Command fingerprintCommand();
+[[nodiscard]] Command lessonsTestCommand();
 [[nodiscard]] Command listCommand();
 
 } // namespace idemlab

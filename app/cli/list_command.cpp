@@ -1,6 +1,7 @@
 #include "app/cli/chosen_run.h"
 #include "app/cli/commands.h"
 #include "app/cli/framework/console.h"
+#include "core/course/lesson/course.h"
 #include "core/sim/library.h"
 #include "core/values/json.h"
 
@@ -13,6 +14,18 @@ Array listed(const std::vector<BuiltIn>& builtIns) {
     Array list;
     for (const BuiltIn& each : builtIns) {
         list.append(Array{{"name", each.name}, {"summary", each.summary}});
+    }
+    return list;
+}
+
+Array listed(const std::vector<course::Lesson>& lessons) {
+    Array list;
+    for (const course::Lesson& each : lessons) {
+        list.append(Array{{"name", each.name},
+                          {"kind", nameOf(each.kind)},
+                          {"title", each.title},
+                          {"summary", each.summary},
+                          {"short_course", each.shortCourse}});
     }
     return list;
 }
@@ -31,7 +44,7 @@ Expected<ExitStatus> printLists(const Arguments& arguments) {
                       {"designs", listed(builtInDesigns())},
                       {"databases", listed<DatabaseKind>(titleOf)},
                       {"properties", listed<Property>(meaningOf)},
-                      {"lessons", Array()}};
+                      {"lessons", listed(course::builtInCourse().lessons)}};
     if (arguments.has("--json")) {
         return writeOutput(writeJson(lists) + "\n").map([] { return ExitStatus::Holds; });
     }

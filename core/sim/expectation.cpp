@@ -11,18 +11,18 @@ namespace {
 
 constexpr std::int64_t largestCount = 1'000'000;
 
+std::string propertyList(PropertySet properties) {
+    return properties.empty() ? "no property" : fmt::format("{}", fmt::join(properties.names(), ", "));
+}
+
+} // namespace
+
 std::int64_t countCommittedRows(const Trace& trace, const Snapshot& end, const std::string& table) {
     return std::ranges::count_if(end.rows, [&](const auto& entry) {
         const std::string& name = trace.schema.tables[entry.second.table].name;
         return entry.second.committed && (table.empty() ? name != ledgerTableName : name == table);
     });
 }
-
-std::string propertyList(PropertySet properties) {
-    return properties.empty() ? "no property" : fmt::format("{}", fmt::join(properties.names(), ", "));
-}
-
-} // namespace
 
 Expectation readExpectation(const TomlNode& table, const std::vector<Client>& clients) {
     const TomlFields fields(table, {"effects", "statuses", "beliefs", "rows", "broken"});

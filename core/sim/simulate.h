@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/sim/scenario.h"
-#include "core/trace/trace.h"
+#include "core/trace/playback.h"
 
 namespace idemlab {
 
@@ -11,5 +11,9 @@ namespace idemlab {
 
 /// One sentence for each way in which the run differs from what was expected.
 [[nodiscard]] std::vector<std::string> unmetExpectations(const Expectation& expect, const Trace& trace);
+
+/// In one table or, given no name, in all of the design's.
+[[nodiscard]] std::int64_t countCommittedRows(const Trace& trace, const Snapshot& end,
+                                              const std::string& table);
 
 } // namespace idemlab
