@@ -8,4 +8,6 @@ target_link_libraries(idemlab PRIVATE
     core_search
     core_course_judging
     core_export_formats
+    core_export_json
+    core_php
 )

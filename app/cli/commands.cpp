@@ -8,6 +8,7 @@ std::vector<Command> allCommands() {
         runCommand(),
         checkCommand(),
         exportCommand(),
+        exportPhpCommand(),
         fingerprintCommand(),
         lessonsTestCommand(),
         listCommand(),

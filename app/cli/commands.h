@@ -10,6 +10,7 @@ namespace idemlab {
 [[nodiscard]] Command runCommand();
 [[nodiscard]] Command checkCommand();
 [[nodiscard]] Command exportCommand();
+[[nodiscard]] Command exportPhpCommand();
 [[nodiscard]] Command fingerprintCommand();
 [[nodiscard]] Command lessonsTestCommand();
 [[nodiscard]] Command listCommand();

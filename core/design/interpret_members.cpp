@@ -35,10 +35,15 @@ void Interpreter::write(const Instruction& instruction) {
     const Value* nextKey = keys.data();
     for (int level = 0; level < depth; ++level) {
         const Value* key = path[level] ? nextKey++ : nullptr;
-        if (assigns && level + 1 == depth) {
+        if (level + 1 < depth) {
+            place = &memberPlace(*this, *place, key, !assigns);
+        } else if (assigns) {
             operand = writeMember(*this, *place, key, std::move(operand), depth + 1);
         } else {
-            place = &memberPlace(*this, *place, key, !assigns);
+            place = &memberPlace(*this, *place, key, true,
+                                 instruction.op == Op::Modify
+                                     ? "Cannot use assign-op operators with string offsets"
+                                     : "Cannot increment/decrement string offsets");
         }
     }
     drop(keys.size());

@@ -21,7 +21,14 @@ constexpr std::size_t workOfThrowing = 200;
 constexpr std::int64_t smallAllocation = 64 << 10;
 
 std::string unmatchedText(const Value& subject) {
-    return subject.isInt() || subject.isString() ? sourceText(subject, 200) : "of type " + typeName(subject);
+    if (subject.isString()) {
+        return subject.asString().empty() ? "''" : "'...'";
+    }
+    if (subject.isFloat()) {
+        return withPoint(floatText(subject.asFloat()));
+    }
+    return membersOf(subject) != nullptr ? "of type " + typeName(subject)
+                                         : (subject.isNull() ? "NULL" : sourceText(subject, 200));
 }
 
 } // namespace
@@ -107,9 +114,7 @@ void Interpreter::execute(const Instruction& instruction) {
                                                  : "Can only throw objects");
         }
         return raise(pop());
-    case Op::NoMatch:
-        inspectAll(top());
-        throwError("UnhandledMatchError", "Unhandled match case " + unmatchedText(top()));
+    case Op::NoMatch: throwError("UnhandledMatchError", "Unhandled match case " + unmatchedText(top()));
     }
 }
 

@@ -21,7 +21,8 @@ std::string nearMiss(std::string_view unknown, const std::vector<std::string>& k
 
 } // namespace
 
-Symbols::Symbols(const SourceFile& file) : namespaced_(file.space.has_value()) {
+Symbols::Symbols(const SourceFile& file) {
+    // An import is a full name whether or not the file has a namespace.
     for (const Import& import : file.imports) {
         const WrittenName full{import.name.at, "\\" + import.name.text};
         switch (import.symbol) {
@@ -33,6 +34,7 @@ Symbols::Symbols(const SourceFile& file) : namespaced_(file.space.has_value()) {
             refuse(full.at, import.alias + " is imported twice. Remove one");
         }
     }
+    namespaced_ = file.namespaced;
 }
 
 Symbols::Resolved Symbols::resolve(Symbol symbol, std::string name) const {
@@ -46,7 +48,7 @@ Symbols::Resolved Symbols::resolve(Symbol symbol, std::string name) const {
         return {name.substr(ours.size()), false, true, false};
     }
     if (name.starts_with('\\')) {
-        return {name.substr(1), true, false, false};
+        return {name.substr(1), true, !namespaced_, !namespaced_};
     }
     return {std::move(name), symbol != Symbol::Class || !namespaced_};
 }

@@ -35,7 +35,7 @@ private:
     [[nodiscard]] Resolved resolve(Symbol symbol, std::string name) const;
     [[nodiscard]] static std::optional<Callee> providedFunction(const Resolved& resolved);
 
-    bool namespaced_;
+    bool namespaced_ = true;
     std::map<std::pair<Symbol, std::string>, std::string> imports_;
     std::map<std::string, const Function*> functions_; // by lower-case name
     Array constants_;

@@ -23,8 +23,7 @@ std::optional<Value> integerKey(const Value& key) {
         return std::nullopt;
     }
     const auto number = parseInteger(key.asString());
-    if (!number || *number == std::numeric_limits<std::int64_t>::min() ||
-        std::to_string(*number) != key.asString()) {
+    if (!number || std::to_string(*number) != key.asString()) {
         return std::nullopt;
     }
     return Value(*number);

@@ -27,7 +27,7 @@ struct Conversion {
         };
         const auto take = [&] {
             if (format.empty()) {
-                throwError("ValueError", "Missing format specifier at end of string");
+                throwError("ValueError", "Missing padding character");
             }
             return std::exchange(format, format.substr(1))[0];
         };
@@ -52,7 +52,7 @@ struct Conversion {
         width = number();
         precision = accept('.') ? std::optional(number()) : std::nullopt;
         accept('l');
-        letter = take();
+        letter = format.empty() ? '\0' : take();
     }
 
     [[nodiscard]] std::string padded(std::string text, bool hasSign) const {
@@ -70,6 +70,9 @@ struct Conversion {
 
     [[nodiscard]] std::string apply(Context& context, const Value& value) const {
         context.allocate(width);
+        if (letter == '\0') {
+            throwError("ValueError", "Missing format specifier at end of string");
+        }
         if (letter == 's') {
             return padded(
                 toString(context, value).asString().substr(0, precision.value_or(std::string::npos)), false);

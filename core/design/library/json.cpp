@@ -17,7 +17,7 @@ const char* faultText(JsonFault fault) {
     case JsonFault::Utf8: return "Malformed UTF-8 characters, possibly incorrectly encoded";
     case JsonFault::NotFinite: return "Inf and NaN cannot be JSON encoded";
     case JsonFault::Property: return "The decoded property name is invalid";
-    case JsonFault::Utf16: return "Single unpaired high surrogate in Unicode escape";
+    case JsonFault::Utf16: return "Single unpaired UTF-16 surrogate in unicode escape";
     case JsonFault::Syntax: break;
     }
     return "Syntax error";

@@ -1,7 +1,6 @@
 #include "core/design/library/json.h"
 #include "core/design/semantics/convert.h"
 #include "core/design/syntax/lexer.h"
-#include "core/values/text.h"
 
 #include <utility>
 
@@ -46,7 +45,7 @@ struct JsonDecoder {
             return number();
         }
         for (const std::string_view word : {"true", "false", "null"}) {
-            if (lowerCase(rest.substr(0, word.size())) == word) {
+            if (rest.starts_with(word)) {
                 rest.remove_prefix(word.size());
                 return word == "null" ? Value() : Value(word == "true");
             }
@@ -62,7 +61,7 @@ struct JsonDecoder {
     }
 
     Value members(bool list, int depth) {
-        if (depth > maxDepth) {
+        if (depth >= maxDepth) {
             throwJsonException(JsonFault::Depth);
         }
         context.admit({}, depth);
@@ -102,7 +101,7 @@ struct JsonDecoder {
         if (read.overflows && (flags & JsonBigintAsString) != 0) {
             return text;
         }
-        return text == "-0" ? Value(-0.0) : read.number;
+        return read.number;
     }
 
     /// The code unit of the \uXXXX that comes next, if one does.

@@ -27,9 +27,8 @@ struct JsonEncoder {
             numeric ? write(prefix.number, depth) : string(value.asString());
         } else if (value.isFloat()) {
             notFinite |= !std::isfinite(value.asFloat());
-            const std::string number = lowerCase(exactFloatText(value.asFloat()));
-            text +=
-                number + (has(JsonPreserveZeroFraction) && number.find('.') == std::string::npos ? ".0" : "");
+            const std::string number = exactFloatText(value.asFloat());
+            text += lowerCase(has(JsonPreserveZeroFraction) ? withPoint(number) : number);
         } else if (value.isArray()) {
             members(value.asArray(), !has(JsonForceObject) && value.asArray().isList(), depth + 1);
         } else if (value.isObject()) {

@@ -51,10 +51,11 @@ Value explode(Context& context, Arguments a) {
 
 void replaceAll(Context& context, std::string& text, const std::string& search,
                 const std::string& replacement) {
+    context.spend(10);
+    context.inspect(text);
     if (search.empty()) {
         return;
     }
-    context.inspect(text);
     const auto found = pieces(context, text, search);
     context.allocate(found.size() - 1, replacement.size());
     std::string replaced(found[0]);
@@ -64,12 +65,7 @@ void replaceAll(Context& context, std::string& text, const std::string& search,
     text = std::move(replaced);
 }
 
-Value replace(Context& context, Arguments a) {
-    if (a[0].isString() && a[1].isArray()) {
-        rejectArgument("str_replace", 2, "replace",
-                       "must be of type string when argument #1 ($search) is a string", "TypeError");
-    }
-    std::string text = a[2].asString();
+std::string replacedIn(Context& context, Arguments a, std::string text) {
     const Value searches = cast(context, a[0], Value::Type::Array);
     for (std::size_t i = 0; i < searches.asArray().size() && !text.empty(); ++i) {
         const Value search = toString(context, searches.asArray().entry(i).value);
@@ -80,6 +76,21 @@ Value replace(Context& context, Arguments a) {
         replaceAll(context, text, search.asString(), replacement.asString());
     }
     return text;
+}
+
+Value replace(Context& context, Arguments a) {
+    if (a[0].isString() && a[1].isArray()) {
+        rejectArgument("str_replace", 2, "replace",
+                       "must be of type string when argument #1 ($search) is a string", "TypeError");
+    }
+    if (a[2].isString()) {
+        return replacedIn(context, a, a[2].asString());
+    }
+    Array replaced;
+    for (const auto& [key, subject] : a[2].asArray()) {
+        replaced.set(key, replacedIn(context, a, toString(context, subject).asString()));
+    }
+    return replaced;
 }
 
 Value span(Context& /*context*/, Arguments a) {
@@ -98,10 +109,10 @@ bool isLetter(char c) {
 
 template <bool (*belongs)(char)>
 Value consistsOf(Context& /*context*/, Arguments a) {
-    if (a[0].isInt()) {
-        haltUnsupported("a ctype_ function on an int, which PHP reads as a character code. Pass a string");
+    if (!a[0].isString()) {
+        haltUnsupported("a ctype_ function on " + typeName(a[0]) + ", which PHP deprecates. Pass a string");
     }
-    return a[0].isString() && !a[0].asString().empty() && std::ranges::all_of(a[0].asString(), belongs);
+    return !a[0].asString().empty() && std::ranges::all_of(a[0].asString(), belongs);
 }
 
 bool isLetterOrDigit(char c) {
@@ -141,7 +152,7 @@ std::vector<Builtin> searchBuiltins() {
         {"strpos(string $haystack, string $needle, int $offset = 0): int|false", position},
         {"strspn(string $string, string $characters): int", span},
         {"explode(string $separator, string $string, int $limit = 9223372036854775807): array", explode},
-        {"str_replace(array|string $search, array|string $replace, string $subject): string", replace},
+        {"str_replace(array|string $search, array|string $replace, array|string $subject)", replace},
         {"ctype_digit(mixed $text): bool", consistsOf<isDigit>},
         {"ctype_alpha(mixed $text): bool", consistsOf<isLetter>},
         {"ctype_alnum(mixed $text): bool", consistsOf<isLetterOrDigit>},

@@ -82,12 +82,14 @@ Value pad(Context& context, Arguments a) {
            filler(context, a[2].asString(), missing - before);
 }
 
+template <bool alias>
 Value implode(Context& context, Arguments a) {
+    constexpr std::string_view name = alias ? "join" : "implode";
     if (a[1].isNull() && !a[0].isArray()) {
-        rejectArgument("implode", 2, "array", "must be of type ?array, string given", "TypeError");
+        rejectArgument(name, 1, "array", "must be of type array, string given", "TypeError");
     }
     if (!a[1].isNull() && a[0].isArray()) {
-        rejectArgument("implode", 1, "separator", "must be of type string, array given", "TypeError");
+        rejectArgument(name, 1, "separator", "must be of type string, array given", "TypeError");
     }
     const std::string separator = a[0].isArray() ? "" : a[0].asString();
     const Array& members = a[a[0].isArray() ? 0 : 1].asArray();
@@ -121,8 +123,8 @@ std::vector<Builtin> stringBuiltins() {
         {R"(rtrim(string $string, string $characters = " \n\r\t\v\0"): string)", trim<false, true>},
         {"str_repeat(string $string, int $times): string", repeat},
         {"str_pad(string $string, int $length, string $pad_string = ' ', int $pad_type = 1): string", pad},
-        {"implode(array|string $separator, ?array $array = null): string", implode},
-        {"join(array|string $separator, ?array $array = null): string", implode},
+        {"implode(array|string $separator, ?array $array = null): string", implode<false>},
+        {"join(array|string $separator, ?array $array = null): string", implode<true>},
     };
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/values/error.h"
 #include "core/values/value.h"
 
 namespace idemlab::php {

@@ -43,8 +43,7 @@ void appendSource(std::string& text, const Value& value, std::size_t bytes) {
     if (value.isString()) {
         text += "'" + value.asString().substr(0, bytes) + "'";
     } else if (value.isFloat()) {
-        const std::string number = exactFloatText(value.asFloat());
-        text += number + (number.find_first_of(".N") == std::string::npos ? ".0" : "");
+        text += withPoint(exactFloatText(value.asFloat()));
     } else if (value.isInt()) {
         text += std::to_string(value.asInt());
     } else if (members == nullptr) {
@@ -127,6 +126,10 @@ std::string exactFloatText(double number) {
     std::array<char, 32> buffer{};
     std::to_chars(buffer.data(), buffer.data() + buffer.size() - 1, number, std::chars_format::scientific);
     return laidOut(number, buffer.data(), 17);
+}
+
+std::string withPoint(const std::string& number) {
+    return number.find_first_of(".N") == std::string::npos ? number + ".0" : number;
 }
 
 bool toBool(const Value& value) {

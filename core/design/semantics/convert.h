@@ -25,6 +25,8 @@ struct NumericPrefix {
 [[nodiscard]] std::string floatText(double number);
 /// The fewest digits that read back as the same float, as json_encode and var_export give.
 [[nodiscard]] std::string exactFloatText(double number);
+/// Makes "3" into "3.0".
+[[nodiscard]] std::string withPoint(const std::string& number);
 
 [[nodiscard]] bool toBool(const Value& value);
 [[nodiscard]] std::int64_t toInt(Context& context, const Value& value);

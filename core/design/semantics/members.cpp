@@ -4,14 +4,17 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace idemlab::php {
 
 namespace {
 
 void warnOfAbsentKey(Context& context, const Value& key) {
     const Value normal = Array{{key, Value()}}.entry(0).key;
-    context.warn("Undefined array key " +
-                 (normal.isInt() ? std::to_string(normal.asInt()) : '"' + normal.asString() + '"'));
+    context.warn("Undefined array key " + (normal.isInt()
+                                               ? std::to_string(normal.asInt())
+                                               : fmt::format("\"{}\"", normal.asString().c_str())));
 }
 
 [[noreturn]] void throwObjectAsArray(const Value& object) {
@@ -88,7 +91,12 @@ Value& appendedPlace(Array& array) {
     if (!array.append({})) {
         throwError("Error", "Cannot add element to the array as the next element is already occupied");
     }
-    return array.slot(array.entry(array.size() - 1).key);
+    const Value key = array.entry(array.size() - 1).key;
+    const auto isNegative = [](const Array::Entry& each) { return each.key.isInt() && each.key.asInt() < 0; };
+    if (key == Value(0) && std::ranges::any_of(array, isNegative)) {
+        throw Halt{"the key that [] picks after negative keys depends on PHP's version. Give the key"};
+    }
+    return array.slot(key);
 }
 
 } // namespace
@@ -123,7 +131,8 @@ Value readMember(Context& context, const Value& container, const Value& key, Rea
     return {};
 }
 
-Value& memberPlace(Context& context, Value& container, const Value* key, bool warnIfAbsent) {
+Value& memberPlace(Context& context, Value& container, const Value* key, bool warnIfAbsent,
+                   const char* stringFault) {
     if (container.isBool() && !container.asBool()) {
         context.warn("Automatic conversion of false to array is deprecated");
         container = {};
@@ -137,7 +146,7 @@ Value& memberPlace(Context& context, Value& container, const Value* key, bool wa
             throwError("Error", "[] operator not supported for strings");
         }
         stringOffset(context, *key, Reading::Plain);
-        throwError("Error", "Cannot use string offset as an array");
+        throwError("Error", stringFault);
     } else if (!container.isArray()) {
         throwError("Error", "Cannot use a scalar value as an array");
     }

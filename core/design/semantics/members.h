@@ -20,7 +20,8 @@ enum class Reading {
 [[nodiscard]] Value readMember(Context& context, const Value& container, const Value& key, Reading reading);
 
 /// The place of `$container[$key]`, or of `$container[]` if `key` is null, made if need be.
-Value& memberPlace(Context& context, Value& container, const Value* key, bool warnIfAbsent);
+Value& memberPlace(Context& context, Value& container, const Value* key, bool warnIfAbsent,
+                   const char* stringFault = "Cannot use string offset as an array");
 
 /// `$container[$key] = $value`. Gives the value of that expression.
 Value writeMember(Context& context, Value& container, const Value* key, Value value, int depth);

@@ -54,17 +54,15 @@ DeclaredType readType(const std::vector<WrittenName>& members, const Declaration
 }
 
 /// The int that a scalar stands for without strict types, if any.
-std::optional<std::int64_t> weakInt(Context& context, const Value& number, const Value& written,
-                                    bool inUnion) {
+std::optional<std::int64_t> weakInt(Context& context, const Value& number, const Value& written) {
     if (!number.isFloat()) {
         return number.isNull() ? std::nullopt : std::optional(toInt(context, number));
     }
     const double real = number.asFloat();
-    const bool whole = real == std::trunc(real);
-    if (!fitsInt(real) || (!whole && inUnion)) {
+    if (!fitsInt(real)) {
         return std::nullopt;
     }
-    if (!whole && written.isString()) {
+    if (real != std::trunc(real) && written.isString()) {
         context.warn("Implicit conversion from float-string \"" + written.asString() +
                      "\" to int loses precision");
         return wrappedInt(real);
@@ -81,7 +79,8 @@ void coerceArgument(Context& context, const Signature& signature, std::size_t po
     }
     const std::string which = fmt::format(
         fmt::runtime(position < signature.fixedCount() ? "#{} (${})" : "#{}"), position + 1, parameter.name);
-    if (Value zero = false; value.isNull() && signature.internal && type.coerce(context, zero, strict)) {
+    if (Value zero = false;
+        value.isNull() && signature.internal && !strict && type.coerce(context, zero, strict)) {
         context.warn(fmt::format("{}(): Passing null to parameter {} of type {} is deprecated",
                                  signature.name, which, type.text()));
         value = std::move(zero);
@@ -118,9 +117,9 @@ bool DeclaredType::coerce(Context& context, Value& value, bool strict) const {
         number = prefix.whole ? prefix.number : Value();
     }
     const bool staysFloat = number.isFloat() && (bits & Float) != 0;
-    const bool inUnion = (bits & String) != 0;
+
     if (const auto whole =
-            (bits & Int) != 0 && !staysFloat ? weakInt(context, number, value, inUnion) : std::nullopt) {
+            (bits & Int) != 0 && !staysFloat ? weakInt(context, number, value) : std::nullopt) {
         value = *whole;
     } else if ((bits & Float) != 0 && !number.isNull()) {
         value = toFloat(context, number);

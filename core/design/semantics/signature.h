@@ -5,6 +5,7 @@
 #include "core/values/error.h"
 
 #include <functional>
+#include <optional>
 #include <span>
 
 namespace idemlab::php {

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <charconv>
+#include <cmath>
 
 namespace idemlab::php {
 
@@ -38,7 +39,18 @@ Value wholeNumber(std::string_view digits, int base) {
 } // namespace
 
 double decimalToFloat(std::string_view text) {
-    return QByteArray::fromRawData(text.data(), static_cast<qsizetype>(text.size())).toDouble();
+    bool inRange = false;
+    const double number = QByteArray::fromRawData(text.data(), std::ssize(text)).toDouble(&inRange);
+    if (inRange) {
+        return number;
+    }
+    const std::string_view digits = text.substr(0, text.find_first_of("eE"));
+    const double exponent = digits.size() < text.size() ? decimalToFloat(text.substr(digits.size() + 1)) : 0;
+    const auto place = [&](const char* wanted) {
+        return static_cast<double>(std::min(digits.find_first_of(wanted), digits.size()));
+    };
+    const bool huge = place("123456789") < place("") && place(".") - place("123456789") + exponent > 0;
+    return std::copysign(huge ? HUGE_VAL : 0.0, text.starts_with('-') ? -1.0 : 1.0);
 }
 
 std::vector<Lexeme> Lexer::run() && {

@@ -44,11 +44,15 @@ void Parser::header(SourceFile& file) {
         expect(";");
     }
     if (accept("namespace")) {
-        file.space = expect(LexemeKind::Name, "the name of a namespace").text;
+        if (!accept("idemlab")) {
+            refuse(peek().at, "the handler API is in the namespace Idemlab. Write that, or remove this line");
+        }
+        file.namespaced = true;
         expect(";");
     }
     while (accept("use")) {
         imports(file);
+        file.importsEnd = lexemes_[next_ - 1].end;
     }
 }
 

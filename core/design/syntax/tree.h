@@ -2,8 +2,6 @@
 
 #include "core/values/value.h"
 
-#include <optional>
-
 namespace idemlab::php {
 
 struct Position {
@@ -113,7 +111,8 @@ struct Import {
 struct SourceFile {
     bool strictTypes = false;
     std::size_t headerEnd = 0; // the offset just past <?php and declare(), where a namespace line belongs
-    std::optional<std::string> space;
+    std::size_t importsEnd = 0;
+    bool namespaced = false; // it says `namespace Idemlab;`
     std::vector<Import> imports;
     std::vector<ConstantDeclaration> constants;
     std::vector<FunctionDeclaration> functions;

@@ -31,13 +31,15 @@ inline std::string designWith(std::string_view body, std::string_view rest = {})
            "=> 'text']]]; }";
 }
 
+inline std::shared_ptr<const Request> sampleRequest() {
+    return std::make_shared<Request>(
+        *makeRequest("acme", "POST", "/api/v1/charges", "k1", R"({"amount":5000})"));
+}
+
 /// One worker of a design, which a test drives by hand.
 struct RunningDesign {
-    explicit RunningDesign(const std::string& source, std::string body = R"({"amount":5000})")
-        : design(compiled(source)), worker(*design,
-                                           std::make_shared<Request>(*makeRequest(
-                                               "acme", "POST", "/api/v1/charges", "k1", std::move(body))),
-                                           host) {}
+    explicit RunningDesign(const std::string& source)
+        : design(compiled(source)), worker(*design, sampleRequest(), host) {}
 
     static std::shared_ptr<const Design> compiled(const std::string& source) {
         auto design = compileDesign(source, "test.php");
