@@ -10,4 +10,6 @@ target_link_libraries(idemlab PRIVATE
     core_export_formats
     core_export_json
     core_php
+    core_server
+    core_server_verify
 )

@@ -9,6 +9,8 @@ std::vector<Command> allCommands() {
         checkCommand(),
         exportCommand(),
         exportPhpCommand(),
+        serveCommand(),
+        verifyCommand(),
         fingerprintCommand(),
         lessonsTestCommand(),
         listCommand(),

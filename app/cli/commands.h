@@ -11,6 +11,8 @@ namespace idemlab {
 [[nodiscard]] Command checkCommand();
 [[nodiscard]] Command exportCommand();
 [[nodiscard]] Command exportPhpCommand();
+[[nodiscard]] Command serveCommand();
+[[nodiscard]] Command verifyCommand();
 [[nodiscard]] Command fingerprintCommand();
 [[nodiscard]] Command lessonsTestCommand();
 [[nodiscard]] Command listCommand();

@@ -1,1 +1,2 @@
 idemlab_module(USES core/values PUBLIC Qt6::Test)
+add_subdirectory(server)

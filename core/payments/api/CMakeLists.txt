@@ -1,0 +1,1 @@
+idemlab_module(USES core/payments PRIVATE Qt6::Core)

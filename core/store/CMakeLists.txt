@@ -1,0 +1,1 @@
+idemlab_module(USES core/payments/api PRIVATE Qt6::Sql)

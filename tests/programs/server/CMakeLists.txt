@@ -1,0 +1,2 @@
+idemlab_test(tests_support_server)
+add_dependencies(test_programs_server idemlab)

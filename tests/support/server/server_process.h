@@ -1,0 +1,21 @@
+#pragma once
+
+#include "tests/support/server/api_client.h"
+
+#include <QProcess>
+
+namespace idemlab::testing {
+
+/// `idemlab serve --port 0` as a child process, with a client for it. Its port is 0 if it did not start.
+class ServerProcess : public ApiClient {
+public:
+    explicit ServerProcess(const QStringList& arguments = {});
+    ~ServerProcess() { kill(); }
+
+    /// SIGKILL.
+    void kill();
+
+    QProcess process;
+};
+
+} // namespace idemlab::testing
