@@ -10,6 +10,7 @@ namespace idemlab {
 struct Tally {
     std::int64_t count = 0;
     std::map<std::string, std::int64_t> amounts;
+    bool operator==(const Tally&) const = default;
 };
 
 struct ClientView {
@@ -18,6 +19,7 @@ struct ClientView {
     int sent = 0;
     bool waiting = false;              // it has heeded no reply to its newest attempt
     std::optional<Response> lastReply; // the last that it heeded
+    bool operator==(const ClientView&) const = default;
 };
 
 struct AttemptView {
@@ -29,6 +31,7 @@ struct AttemptView {
     bool crashed = false;
     int line = 0; // where its worker stands; 0 if none is running
     std::vector<std::string> waitsFor;
+    bool operator==(const AttemptView&) const = default;
 };
 
 /// What the panels show after some number of steps. It is made from events alone.
@@ -44,6 +47,7 @@ struct Snapshot {
     std::map<Property, std::size_t> brokenAt;
 
     [[nodiscard]] PropertySet broken() const;
+    bool operator==(const Snapshot&) const = default;
 };
 
 /// Moves through a trace. Going forward costs the steps passed; going back costs the steps undone.

@@ -1,0 +1,2 @@
+idemlab_test()
+add_dependencies(test_programs_cli idemlab)
