@@ -125,7 +125,7 @@ private Q_SLOTS:
 #ifdef Q_OS_UNIX
         QProcess search;
         search.start(programPath("idemlab"),
-                     QProcess::splitCommand("check key-reuse --design reference --clients 8 "
+                     QProcess::splitCommand(u"check key-reuse --design reference --clients 8 "
                                             "--attempts 8 --jumps 9 --max-states 4000000000"));
         QVERIFY(!search.waitForFinished(2000));
         ::kill(static_cast<pid_t>(search.processId()), SIGINT);
