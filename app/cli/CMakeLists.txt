@@ -6,6 +6,7 @@ target_link_libraries(idemlab PRIVATE
     Qt6::Core
     app_cli_framework
     core_search
+    core_course_grading
     core_course_judging
     core_export_formats
     core_export_json

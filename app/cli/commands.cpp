@@ -11,6 +11,7 @@ std::vector<Command> allCommands() {
         exportPhpCommand(),
         serveCommand(),
         verifyCommand(),
+        gradeCommand(),
         fingerprintCommand(),
         lessonsTestCommand(),
         listCommand(),

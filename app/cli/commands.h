@@ -13,6 +13,7 @@ namespace idemlab {
 [[nodiscard]] Command exportPhpCommand();
 [[nodiscard]] Command serveCommand();
 [[nodiscard]] Command verifyCommand();
+[[nodiscard]] Command gradeCommand();
 [[nodiscard]] Command fingerprintCommand();
 [[nodiscard]] Command lessonsTestCommand();
 [[nodiscard]] Command listCommand();

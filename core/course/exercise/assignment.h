@@ -59,7 +59,7 @@ struct AnswerKey {
     std::map<Role, std::string> auditQuestions;
 };
 
-/// Every scenario in it has the assignment's provider.
+/// Every run is played with the provider of `start`.
 struct Assignment {
     std::string name;
     std::string title;
@@ -67,7 +67,6 @@ struct Assignment {
     std::string question;                          // for the explanation
     bool assessment = false;                       // the window then uses no key, even where there is one
     std::array<int, 5> points{20, 30, 20, 20, 10}; // by Part
-    ProviderSettings provider;
     Scenario start; // what the workbench opens with; it carries the starting design
     std::vector<Situation> situations;
     std::vector<Case> cases;
@@ -77,6 +76,8 @@ struct Assignment {
     std::vector<Role> roles;
     Flaw flaw;
     std::optional<AnswerKey> key; // nothing in a students' copy
+
+    [[nodiscard]] int pointsFor(Part part) const { return points.at(static_cast<std::size_t>(part)); }
 };
 
 inline constexpr int assignmentFormat = 1;

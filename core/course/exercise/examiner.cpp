@@ -1,0 +1,111 @@
+#include "core/course/exercise/examiner.h"
+
+#include "core/course/exercise/sources.h"
+#include "core/sim/simulate.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace idemlab::exercise {
+namespace {
+
+std::string firstViolation(const Trace& trace) {
+    for (const Event& event : trace.events) {
+        if (!event.violations.empty()) {
+            const Violation& first = event.violations.front();
+            // Some reasons go on from the sentence about their step.
+            const std::string reason = first.reason.starts_with("But ")
+                                           ? "The client is misled: " + first.reason.substr(4)
+                                           : first.reason;
+            return fmt::format("{} That breaks {}.", reason, nameOf(first.property));
+        }
+    }
+    return {};
+}
+
+std::string firstWorkerError(const Trace& trace) {
+    for (const Event& event : trace.events) {
+        const auto log = std::ranges::find(event.logs, LogLevel::Error, &LogLine::level);
+        if (log != event.logs.end()) {
+            return fmt::format(" The design fails at line {}: {}", log->line, shortened(log->text, 200));
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+std::string Played::trouble() const {
+    if (!error.empty()) {
+        return error;
+    }
+    const Expectation expect = scenario.expect.value_or(Expectation());
+    std::string text = expect.broken ? "" : firstViolation(trace);
+    if (const auto unmet = unmetExpectations(expect, trace); text.empty() && !unmet.empty()) {
+        text = unmet.front();
+    }
+    return text.empty() ? text : text + firstWorkerError(trace);
+}
+
+int Played::statusOf(const std::string& attempt) const {
+    const auto found = std::ranges::find(end.attempts, attempt, &AttemptView::name);
+    return found != end.attempts.end() && found->answer ? found->answer->status : 0;
+}
+
+std::int64_t Played::countOf(Operation kind) const {
+    const auto found = end.performed.find(kind);
+    return found == end.performed.end() ? 0 : found->second.count;
+}
+
+Examiner::Examiner(const Assignment& assignment, std::stop_token stop)
+    : assignment_(assignment), stop_(std::move(stop)),
+      deadline_(std::chrono::steady_clock::now() + maxGradingTime) {}
+
+bool Examiner::mayGoOn() const {
+    return !stop_.stop_requested() && std::chrono::steady_clock::now() < deadline_;
+}
+
+Played Examiner::play(Scenario scenario, const Design& design) const {
+    if (!mayGoOn()) {
+        throw OutOfTime();
+    }
+    scenario.provider = assignment_.start.provider;
+    Played played{.scenario = withDesign(std::move(scenario), design)};
+    if (auto trace = simulate(played.scenario, design)) {
+        played.trace = std::move(*trace);
+        played.end = finalSnapshot(played.trace);
+    } else {
+        played.error = "It cannot be played: " + trace.error().describe();
+    }
+    return played;
+}
+
+Expected<SearchResult> Examiner::search(Scenario scenario, const Design& design, int attempts) const {
+    scenario.provider = assignment_.start.provider;
+    SearchOptions options{.bounds = assignment_.bounds,
+                          .maxStates = assignment_.maxStates,
+                          .onProgress = [this](std::int64_t) { return mayGoOn(); }};
+    options.bounds.attempts = attempts;
+    auto result = idemlab::search(scenario, design, options);
+    if (!mayGoOn()) {
+        throw OutOfTime();
+    }
+    return result;
+}
+
+double share(double points, std::int64_t earned, std::int64_t outOf) {
+    return std::floor(points * 10 * static_cast<double>(earned) / static_cast<double>(outOf)) / 10;
+}
+
+std::optional<std::string> excessOf(const Scenario& scenario) {
+    if (scenario.stage.size() <= maxAnswerDirections && scenario.clients.size() <= maxAnswerClients &&
+        scenario.intents.size() <= maxAnswerClients) {
+        return std::nullopt;
+    }
+    return fmt::format("A run in an answer can have at most {} directions, and {} clients and intents.",
+                       maxAnswerDirections, maxAnswerClients);
+}
+
+} // namespace idemlab::exercise

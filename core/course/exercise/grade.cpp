@@ -1,0 +1,93 @@
+#include "core/course/exercise/examiner.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace idemlab::exercise {
+namespace {
+
+double sumOf(const std::vector<PartGrade>& parts, double PartGrade::* points) {
+    const double sum =
+        std::transform_reduce(parts.begin(), parts.end(), 0.0, std::plus(), std::mem_fn(points));
+    return std::round(sum * 100) / 100;
+}
+
+void addPart(Grade& grade, const Assignment& assignment, Part part,
+             const std::function<void(PartGrade&)>& judge) {
+    if (assignment.pointsFor(part) == 0) {
+        return;
+    }
+    PartGrade result{.part = part, .maxScore = static_cast<double>(assignment.pointsFor(part))};
+    try {
+        judge(result);
+    } catch (const OutOfTime&) {
+        result.open = true;
+        result.remarks = {{.topic = "Grading ran out of time",
+                           .text = fmt::format("Grading was stopped, or took more than {} seconds, so the "
+                                               "instructor decides.",
+                                               maxGradingTime.count())}};
+    }
+    grade.parts.push_back(std::move(result));
+}
+
+} // namespace
+
+double Grade::score() const {
+    return sumOf(parts, &PartGrade::score);
+}
+
+double Grade::maxScore() const {
+    return sumOf(parts, &PartGrade::maxScore);
+}
+
+const PartGrade* Grade::find(Part part) const {
+    const auto found = std::ranges::find(parts, part, &PartGrade::part);
+    return found == parts.end() ? nullptr : &*found;
+}
+
+bool Grade::passes() const {
+    return std::ranges::all_of(parts, [](const PartGrade& each) {
+        return each.part == Part::Explanation || std::ranges::all_of(each.remarks, &Remark::good);
+    });
+}
+
+Grade gradeAnswer(const Assignment& assignment, const Answer& answer, const std::stop_token& stop) {
+    const Examiner examiner(assignment, stop);
+    const auto compiled = compileDesign(answer.design, "design.php");
+    const Design* const design = compiled ? compiled->get() : nullptr;
+    Grade grade;
+    addPart(grade, assignment, Part::Outcome,
+            [&](PartGrade& part) { gradeOutcomes(examiner, answer, design, part); });
+    addPart(grade, assignment, Part::Implementation, [&](PartGrade& part) {
+        if (design != nullptr) {
+            gradeImplementation(examiner, *design, &answer.roles, part);
+        } else if (trimmed(answer.design).empty()) {
+            part.remarks = {{.topic = "No design", .text = "No design has been given yet."}};
+        } else {
+            part.remarks = {{.topic = "The design does not compile", .text = compiled.error().describe()}};
+        }
+    });
+    const Design* const proven = grade.parts.back().earnedAll() ? design : nullptr;
+    addPart(grade, assignment, Part::Unsafe, [&](PartGrade& part) { gradeUnsafe(examiner, answer, part); });
+    addPart(grade, assignment, Part::Verification,
+            [&](PartGrade& part) { gradeVerification(examiner, answer, proven, part); });
+    addPart(grade, assignment, Part::Explanation, [&](PartGrade& part) {
+        part.open = !trimmed(answer.explanation).empty();
+        if (!part.open) {
+            part.remarks = {{.topic = "No explanation", .text = "No explanation has been written yet."}};
+        }
+    });
+    return grade;
+}
+
+Grade gradeDesign(const Assignment& assignment, const Design& design, const std::stop_token& stop) {
+    Grade grade;
+    addPart(grade, assignment, Part::Implementation,
+            [&](PartGrade& part) { gradeImplementation(Examiner(assignment, stop), design, nullptr, part); });
+    return grade;
+}
+
+} // namespace idemlab::exercise

@@ -1,0 +1,119 @@
+#include "core/course/exercise/examiner.h"
+#include "core/sim/simulate.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace idemlab::exercise {
+namespace {
+
+/// A check that some correct design passes.
+struct SoundCheck {
+    const Scenario* scenario = nullptr;
+    /// How other correct designs depart from it, such as by 422 where it wants 409. That is their shape,
+    /// so the same departure in a faulty design is no catch.
+    std::set<std::string> harmless;
+};
+
+tl::expected<SoundCheck, Remark> vet(const Examiner& examiner, const Scenario& check, std::size_t number,
+                                     const std::vector<const Design*>& correct) {
+    const auto refuse = [&](std::string topic, const std::string& text, std::optional<Scenario> run = {}) {
+        return tl::unexpected(
+            Remark{.topic = std::move(topic),
+                   .text = fmt::format("Check {} ({}) {}", number, shortened(check.title, 60), text),
+                   .run = std::move(run)});
+    };
+    if (const auto excess = excessOf(check)) {
+        return refuse("A check is too large", "is too large. " + *excess);
+    }
+    if (!check.expect || *check.expect == Expectation()) {
+        return refuse("A check cannot fail", "expects nothing, so it cannot fail.");
+    }
+    SoundCheck sound{&check};
+    std::optional<Played> firstFailure;
+    bool passed = correct.empty();
+    for (const Design* const design : correct) {
+        Played run = examiner.play(check, *design);
+        const auto unmet =
+            run.error.empty() ? unmetExpectations(*check.expect, run.trace) : std::vector{run.error};
+        sound.harmless.insert(unmet.begin(), unmet.end());
+        passed = passed || unmet.empty();
+        if (!unmet.empty() && !firstFailure) {
+            run.error = unmet.front();
+            firstFailure = std::move(run);
+        }
+    }
+    if (!passed && firstFailure) {
+        return refuse("A check fails a correct design", "fails a correct design. " + firstFailure->error,
+                      firstFailure->scenario);
+    }
+    return sound;
+}
+
+bool catches(const Examiner& examiner, const SoundCheck& check, const Design& faulty) {
+    const Played run = examiner.play(*check.scenario, faulty);
+    return run.error.empty() &&
+           std::ranges::any_of(
+               unmetExpectations(check.scenario->expect.value_or(Expectation()), run.trace),
+               [&](const std::string& departure) { return !check.harmless.contains(departure); });
+}
+
+std::int64_t countCaught(const Examiner& examiner, const std::vector<SoundCheck>& checks,
+                         const std::vector<FaultyDesign>& all, std::vector<Remark>& remarks) {
+    std::vector<Remark> missed;
+    for (const FaultyDesign& faulty : all) {
+        const auto catchesIt = [&](const SoundCheck& check) {
+            return catches(examiner, check, *faulty.design);
+        };
+        if (std::ranges::none_of(checks, catchesIt)) {
+            missed.push_back({.topic = "Misses a design that " + faulty.fault,
+                              .text = fmt::format("No check catches a design that {}.", faulty.fault),
+                              .run = examiner.play(*checks.front().scenario, *faulty.design).scenario});
+        }
+    }
+    const std::int64_t caught = std::ssize(all) - std::ssize(missed);
+    remarks.push_back({.good = caught > 0,
+                       .topic = "The checks catch nothing",
+                       .text = fmt::format("Your checks catch {} of {}.", caught,
+                                           counted(std::ssize(all), "faulty design"))});
+    remarks.insert(remarks.end(), missed.begin(), missed.end());
+    return caught;
+}
+
+} // namespace
+
+void gradeVerification(const Examiner& examiner, const Answer& answer, const Design* proven,
+                       PartGrade& grade) {
+    if (answer.checks.empty() || answer.checks.size() > maxChecks) {
+        grade.remarks = {{.topic = answer.checks.empty() ? "No checks" : "Too many checks",
+                          .text = fmt::format("Add from 1 to {} checks.", maxChecks)}};
+        return;
+    }
+    const auto& key = examiner.assignment().key;
+    std::vector<const Design*> correct;
+    if (key) {
+        std::ranges::transform(key->references, std::back_inserter(correct),
+                               &std::shared_ptr<const Design>::get);
+    }
+    if (proven != nullptr) {
+        correct.push_back(proven);
+    }
+    std::vector<SoundCheck> sound;
+    for (std::size_t i = 0; i < answer.checks.size(); ++i) {
+        if (auto check = vet(examiner, answer.checks[i], i + 1, correct)) {
+            sound.push_back(std::move(*check));
+        } else {
+            grade.remarks.push_back(std::move(check.error()));
+        }
+    }
+    grade.open = !key && !sound.empty();
+    if (key && !sound.empty()) {
+        const std::int64_t caught = countCaught(examiner, sound, key->faulty, grade.remarks);
+        grade.score = share(grade.maxScore, caught * std::ssize(sound),
+                            std::ssize(key->faulty) * std::ssize(answer.checks));
+    }
+}
+
+} // namespace idemlab::exercise

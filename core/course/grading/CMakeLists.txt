@@ -1,0 +1,1 @@
+idemlab_module(USES core/course/exercise core/export/formats PRIVATE Qt6::Core)

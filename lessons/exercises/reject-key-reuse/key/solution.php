@@ -1,0 +1,59 @@
+<?php
+
+declare(strict_types=1);
+
+// A key stands for one request. Any other request under it is refused.
+
+function schema(): array
+{
+    return ['records' => [
+        'columns' => [
+            'account' => 'text',
+            'key' => 'text',
+            'fingerprint' => 'text',
+            'state' => 'text',
+            'status' => 'int',
+            'body' => 'text',
+        ],
+        'unique' => ['account', 'key'],
+    ]];
+}
+
+function handle(Request $request, Store $store, Provider $provider): Response
+{
+    if ($request->key === null) {
+        return problem(400, 'missing-key');
+    }
+    $id = [
+        'account' => $request->account,
+        'key' => $request->key,
+    ];
+
+    // The hash is of a canonical form, so field order and spacing do not count.
+    $fingerprint = fingerprint($request);
+    $won = $store->insertOrIgnore('records', $id + [
+        'fingerprint' => $fingerprint,
+        'state' => 'processing',
+    ]);
+
+    if (!$won) {
+        $record = $store->find('records', $id);
+        if ($record['fingerprint'] !== $fingerprint) {
+            // Identifiers only: the body holds the card number.
+            info('idempotency key reused', $id);
+            return problem(422, 'key-reused');
+        }
+        if ($record['state'] === 'processing') {
+            return problem(409, 'in-progress');
+        }
+        return replay($record['status'], $record['body']);
+    }
+
+    $result = $provider->execute($request);
+    $store->update('records', $id, [
+        'state' => 'completed',
+        'status' => $result->status,
+        'body' => $result->body,
+    ]);
+    return $result;
+}
