@@ -10,6 +10,8 @@ function(idemlab_test)
     idemlab_folder_sources(test_${name})
     set_target_properties(test_${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     target_link_libraries(test_${name} PRIVATE tests_support ${ARGN})
+    # Optimising the tests' own code would cost more time than it saves.
+    target_compile_options(test_${name} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
     if(label STREQUAL "core")
         add_dependencies(core_tests test_${name})
     endif()

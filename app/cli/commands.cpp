@@ -15,6 +15,7 @@ std::vector<Command> allCommands() {
         fingerprintCommand(),
         lessonsTestCommand(),
         listCommand(),
+        manualCommand(),
     };
     // clang-format on
 }

@@ -17,5 +17,6 @@ namespace idemlab {
 [[nodiscard]] Command fingerprintCommand();
 [[nodiscard]] Command lessonsTestCommand();
 [[nodiscard]] Command listCommand();
+[[nodiscard]] Command manualCommand();
 
 } // namespace idemlab

@@ -15,7 +15,7 @@ function(idemlab_folder_sources target)
     target_compile_definitions(${target} PRIVATE QT_NO_KEYWORDS)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W3 /utf-8 /bigobj)
+        target_compile_options(${target} PRIVATE /W3 /utf-8 /bigobj /permissive- /DNOMINMAX)
     else()
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wshadow=local -Wno-missing-field-initializers

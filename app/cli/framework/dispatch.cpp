@@ -1,5 +1,6 @@
 #include "app/cli/framework/command.h"
 #include "app/cli/framework/console.h"
+#include "app/cli/framework/manual.h"
 #include "core/values/text.h"
 
 #include <CLI/CLI.hpp>
@@ -68,9 +69,9 @@ ExitStatus refuse(const Error& error) {
 } // namespace
 
 ExitStatus dispatch(const std::vector<Command>& commands, std::vector<std::string> arguments) {
-    CLI::App root("Stage retries and races against a request handler, and count the charges.", "idemlab");
+    CLI::App root(std::string{programSummary}, "idemlab");
     root.set_version_flag("--version", "idemlab " IDEMLAB_VERSION);
-    root.footer("Exit status: 0 all holds, 1 a property is broken, 2 bad input, 3 unfinished.");
+    root.footer(std::string(exitStatusSummary));
     root.require_subcommand(0, 1);
     std::map<const CLI::App*, const Command*> commandOf;
     for (const Command& command : commands) {

@@ -1,0 +1,5 @@
+idemlab_test()
+add_dependencies(test_programs_docs idemlab)
+if(IDEMLAB_GUI)
+    add_dependencies(test_programs_docs idemlab-gui)
+endif()
