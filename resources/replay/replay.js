@@ -4,9 +4,9 @@
  * @typedef {{table: number, id: number, cells: string[], standing: string, pending: boolean}} Row
  * @typedef {{headline: string, detail: string, sql?: string, line?: number, x?: number, rows?: Row[],
  *   beliefs?: [string, string][], tallies?: string[], verdict?: string, broken?: boolean,
- *   lanes?: string}} Frame
+ *   lanes?: [number, string][]}} Frame
  * @typedef {{rows: Map<string, Row>, beliefs: Map<string, string>, tallies: string[], verdict: string,
- *   broken: boolean, lanes: string}} Panels
+ *   broken: boolean, lanes: string[]}} Panels
  */
 
 const MOST_LISTED = 12;
@@ -34,7 +34,7 @@ function element(tag, ...children) {
 
 /** @returns {Panels} */
 function panelsNow() {
-  const panels = { rows: new Map(), beliefs: new Map(), tallies: [], verdict: "", broken: false, lanes: "" };
+  const panels = { rows: new Map(), beliefs: new Map(), tallies: [], verdict: "", broken: false, lanes: [] };
   for (const frame of frames.slice(0, position + 1)) {
     for (const row of frame.rows ?? []) {
       const place = `${row.table} ${row.id}`;
@@ -42,7 +42,8 @@ function panelsNow() {
       else panels.rows.delete(place);
     }
     for (const [client, belief] of frame.beliefs ?? []) panels.beliefs.set(client, belief);
-    for (const name of ["tallies", "verdict", "broken", "lanes"]) panels[name] = frame[name] ?? panels[name];
+    for (const [lane, name] of frame.lanes ?? []) panels.lanes[lane] = name;
+    for (const name of ["tallies", "verdict", "broken"]) panels[name] = frame[name] ?? panels[name];
   }
   return panels;
 }
@@ -114,7 +115,8 @@ function show(wanted) {
   byId("next").setAttribute("aria-disabled", position === last);
   showCounts(panels);
   showRecords([...panels.rows.values()]);
-  byId("lanes").innerHTML = panels.lanes; // SVG that idemlab wrote, with its text escaped
+  // The lanes' names are SVG that idemlab wrote, with its text escaped.
+  byId("lanes").firstElementChild.innerHTML = panels.lanes.join("");
   showLine(frame.line);
   showTimeline();
 }

@@ -3,6 +3,8 @@
 #include "ui/theme/widgets.h"
 
 #include <QPainter>
+#include <QRegularExpression>
+#include <QTextLayout>
 
 #include <array>
 
@@ -14,6 +16,26 @@ QFont fontOf(layout::Font font) {
     // Inter would turn "->" in a key into an arrow, and "+" into a glyph that a PDF cannot give back as text.
     plain.setStyleStrategy(QFont::PreferNoShaping);
     return plain;
+}
+
+/// Turns shaping back on for the scripts that need it, such as Arabic.
+void drawLine(QPainter& painter, QPointF baseline, const QString& text) {
+    static const QRegularExpression joined(R"([^\x{0}-\x{58f}\x{2010}-\x{2bff}]+)");
+    QList<QTextLayout::FormatRange> ranges;
+    for (const QRegularExpressionMatch& match : joined.globalMatch(text)) {
+        ranges.append({static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength())});
+        ranges.back().format.setFontStyleStrategy(QFont::PreferDefault);
+    }
+    if (ranges.isEmpty()) {
+        painter.drawText(baseline, text);
+        return;
+    }
+    QTextLayout lines(text, painter.font(), painter.device());
+    lines.setFormats(ranges);
+    lines.beginLayout();
+    const QTextLine line = lines.createLine();
+    lines.endLayout();
+    line.draw(&painter, baseline - QPointF(0, line.ascent()));
 }
 
 QPolygonF polygonOf(const std::vector<layout::Position>& points) {
@@ -55,7 +77,7 @@ struct ShapePainter {
     void operator()(const layout::Text& text) const {
         painter.setPen(colour(text.ink, scheme));
         painter.setFont(fontOf(text.font));
-        painter.drawText(QPointF(text.centre.x - text.width / 2, text.centre.y), qt(text.text));
+        drawLine(painter, {text.centre.x - text.width / 2, text.centre.y}, qt(text.text));
     }
 };
 

@@ -86,9 +86,9 @@ const Actor* Timeline::actorAt(const Lane& lane, std::size_t row) const {
     return &*std::ranges::lower_bound(lane.actors.begin(), shown - 1, step, {}, &Actor::last);
 }
 
-Shapes Timeline::header(std::size_t row) const {
+Shapes Timeline::header(std::size_t row, std::span<const Lane> someLanes) const {
     Pen pen(textWidth_, 0, width());
-    for (const Lane& lane : lanes_.all) {
+    for (const Lane& lane : someLanes) {
         const Actor* actor = actorAt(lane, row);
         if (actor == nullptr && !lane.actors.empty()) {
             continue;

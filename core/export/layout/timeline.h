@@ -4,6 +4,8 @@
 #include "core/export/layout/shapes.h"
 #include "core/export/layout/spans.h"
 
+#include <span>
+
 namespace idemlab::layout {
 
 inline constexpr double headerHeight = 46;
@@ -38,7 +40,8 @@ public:
     [[nodiscard]] std::size_t rowsBefore(std::size_t steps) const;
 
     /// The lanes' names, as they stand at that row.
-    [[nodiscard]] Shapes header(std::size_t row) const;
+    [[nodiscard]] Shapes header(std::size_t row) const { return header(row, lanes_.all); }
+    [[nodiscard]] Shapes header(std::size_t row, std::span<const Lane> someLanes) const;
     /// Lanes, workers' lives, waits and messages in flight. Nothing reaches outside the rows.
     [[nodiscard]] Shapes backdrop(Rows rows) const;
     /// Nothing reaches outside the row. `paper` is what lies behind it.

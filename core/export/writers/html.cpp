@@ -119,15 +119,15 @@ private:
 
     /// In a crowded run a lane passes from one actor to the next.
     void addLanes(Array& frame, std::size_t row) {
-        std::vector<const layout::Actor*> actors;
-        for (const layout::Lane& lane : timeline_.lanes()) {
-            actors.push_back(timeline_.actorAt(lane, row));
-        }
-        if (std::exchange(actors_, actors) != actors) {
-            std::string header;
-            appendSvgStart(header, timeline_.width(), 0, layout::headerHeight);
-            appendSvgShapes(header, timeline_.header(row));
-            frame.set("lanes", header + "</svg>");
+        const std::span lanes(timeline_.lanes());
+        actors_.resize(lanes.size());
+        for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+            const layout::Actor* const actor = timeline_.actorAt(lanes[lane], row);
+            if (std::exchange(actors_[lane], actor) != actor) {
+                std::string name;
+                appendSvgShapes(name, timeline_.header(row, lanes.subspan(lane, 1)));
+                addTo(frame, "lanes", listOf<Value>({static_cast<int>(lane), std::move(name)}));
+            }
         }
     }
 
@@ -136,7 +136,7 @@ private:
     Playback playback_;
     std::vector<std::string> tallies_;
     std::string verdict_;
-    std::vector<const layout::Actor*> actors_;
+    std::vector<std::optional<const layout::Actor*>> actors_; // as last recorded
 };
 
 std::string recordingOf(const Excerpt& excerpt, const layout::Timeline& timeline,
@@ -200,16 +200,18 @@ std::string darkInks() {
 
 std::string html(const Excerpt& excerpt, std::string_view designSource) {
     const layout::Timeline timeline(excerpt.trace, {.shownSteps = excerpt.steps.end});
+    std::string header;
+    appendSvgStart(header, timeline.width(), 0, layout::headerHeight);
     const std::string script = replayResource("replay.js");
     const QByteArray scriptHash =
         QCryptographicHash::hash(QByteArrayView(script), QCryptographicHash::Sha256).toBase64();
-    return fmt::format(fmt::runtime(replayResource("replay.html")),
-                       fmt::arg("title", escapeMarkup(excerpt.title())),
-                       fmt::arg("subtitle", escapeMarkup(excerpt.subtitle())),
-                       fmt::arg("style", replayResource("replay.css") + darkInks()),
-                       fmt::arg("pictures", picturesOf(excerpt, timeline)),
-                       fmt::arg("recording", recordingOf(excerpt, timeline, designSource)),
-                       fmt::arg("script", script), fmt::arg("scriptHash", scriptHash.toStdString()));
+    return fmt::format(
+        fmt::runtime(replayResource("replay.html")), fmt::arg("title", escapeMarkup(excerpt.title())),
+        fmt::arg("subtitle", escapeMarkup(excerpt.subtitle())),
+        fmt::arg("style", replayResource("replay.css") + darkInks()), fmt::arg("header", header + "</svg>"),
+        fmt::arg("pictures", picturesOf(excerpt, timeline)),
+        fmt::arg("recording", recordingOf(excerpt, timeline, designSource)), fmt::arg("script", script),
+        fmt::arg("scriptHash", scriptHash.toStdString()));
 }
 
 } // namespace idemlab::writers

@@ -50,6 +50,14 @@ test("a range of steps starts with the records as they then stood", () =>
     assert.equal(await page.textContent("#position"), "6 / 6");
   }));
 
+test("a lane is renamed when a later attempt takes it over", () =>
+  withReplay(exportedFile(scenario({ retries: 2 }), "html"), desktop, async (page) => {
+    const names = () => page.locator("#lanes text").allTextContents();
+    assert.deepEqual(await names(), ["● phone", "phone.1", "phone.2", "phone.3", "Database", "Provider"]);
+    await page.keyboard.press("End");
+    assert.equal((await names())[1], "phone.4");
+  }));
+
 test("a hostile title and key stay text in the replay", async () => {
   for (const title of hostileTitles) {
     await withReplay(exportedFile(scenario({ title, key: hostileKey }), "html"), desktop, async (page) => {
