@@ -6,14 +6,15 @@
 #include "core/design/semantics/convert.h"
 #include "core/design/worker.h"
 
+#include <algorithm>
+
 namespace idemlab::php {
 
 namespace {
 
 using Outcome = ApiFunction::Outcome;
 
-/// The names that every record and Response repeats are made once for each thread, which then shares no
-/// counter.
+/// Made once for each thread, so that threads do not contend for one reference count.
 const Value& responseProperty(std::size_t position) {
     thread_local const std::array<Value, 3> names{"status", "body", "replayed"};
     return names[position];
@@ -83,9 +84,12 @@ Outcome sleepFor(const ApiCall& call) {
     return Need(Sleep{call.arguments[0].asInt()});
 }
 
+/// The message may quote the arguments.
 template <typename Result>
-Result orValueError(Expected<Result> result) {
+Result orValueError(const ApiCall& call, Expected<Result> result) {
     if (!result) {
+        call.context.spend(1000);
+        std::ranges::for_each(call.arguments, [&](const Value& each) { call.context.inspectAll(each); });
         throwError("ValueError", result.error().message);
     }
     return *std::move(result);
@@ -95,11 +99,11 @@ template <Verb verb>
 Outcome storeCall(const ApiCall& call) {
     StoreOperation operation{verb};
     if (!call.arguments.empty()) {
-        operation.table = orValueError(findTable(call.schema, call.arguments[0].asString()));
+        operation.table = orValueError(call, findTable(call.schema, call.arguments[0].asString()));
         const auto cells = [&](std::size_t argument) {
             call.context.admit(call.arguments[argument]);
             return orValueError(
-                bindCells(call.schema.tables[operation.table], call.arguments[argument].asArray()));
+                call, bindCells(call.schema.tables[operation.table], call.arguments[argument].asArray()));
         };
         (verb == Verb::Insert || verb == Verb::InsertOrIgnore ? operation.values : operation.where) =
             cells(1);

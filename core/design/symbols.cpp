@@ -12,11 +12,10 @@ std::pair<Symbol, std::string> importKey(Symbol symbol, std::string_view name) {
     return {symbol, symbol == Symbol::Constant ? std::string(name) : lowerCase(name)};
 }
 
-/// Lists of PHP's names are too long to print, so only a near miss is offered from them.
-std::string nearMiss(std::string_view unknown, const std::vector<std::string>& known,
-                     std::string_view otherwise) {
-    std::string advice = suggestion(shortened(unknown, 60), known);
-    return advice.starts_with("Did you mean") ? advice : std::string(otherwise);
+/// These lists are long, so their nearest name may be far off.
+std::string nearestOr(std::string_view unknown, const std::vector<std::string>& known,
+                      std::string_view otherwise) {
+    return fmt::format("{} If not, {}", suggestion(unknown, known), otherwise);
 }
 
 } // namespace
@@ -78,10 +77,12 @@ std::string_view Symbols::className(const WrittenName& name) const {
         for (const Class& each : allClasses()) {
             known.emplace_back(each.name);
         }
-        refuse(name.at, fmt::format("unknown class or type {}. {}", name.text,
-                                    nearMiss(resolved.name.substr(resolved.name.rfind('\\') + 1), known,
-                                             "A design has the classes of the handler API, and PHP's own "
-                                             "exceptions such as RuntimeException")));
+        refuse(name.at,
+               fmt::format(
+                   "unknown class or type {}. {}", name.text,
+                   nearestOr(
+                       resolved.name.substr(resolved.name.rfind('\\') + 1), known,
+                       "use a class of the handler API, or an exception of PHP's such as RuntimeException")));
     }
     if (!(found->ours ? resolved.inApi : resolved.inPhp)) {
         refuse(name.at, fmt::format("PHP would not find {} under this name. Write \\{}", found->name,
@@ -134,8 +135,8 @@ Symbols::Callee Symbols::function(const WrittenName& name) const {
         known.push_back(builtin.signature.name);
     }
     refuse(name.at, fmt::format("unknown function {}(). {}", name.text,
-                                nearMiss(resolved.name, known,
-                                         "Declare it, or use one that docs/design-language.md lists")));
+                                nearestOr(resolved.name, known,
+                                          "declare it, or use one that docs/design-language.md lists")));
 }
 
 Value Symbols::constant(const WrittenName& name) const {
@@ -153,8 +154,8 @@ Value Symbols::constant(const WrittenName& name) const {
     }
     refuse(name.at,
            fmt::format("unknown constant {}. {}", name.text,
-                       nearMiss(resolved.name, known,
-                                "Declare it first with const, or add $ for a variable or quotes for text")));
+                       nearestOr(resolved.name, known,
+                                 "declare it first with const, or add $ for a variable or quotes for text")));
 }
 
 const ApiFunction& Symbols::method(const WrittenName& name, std::string_view owner) {

@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <ranges>
 
 namespace idemlab::php {
 
@@ -112,12 +113,8 @@ std::optional<std::string> hashAlgorithmFault(std::string_view name) {
     if (hashAlgorithms().contains(lowerCase(name))) {
         return std::nullopt;
     }
-    std::vector<std::string> known;
-    for (const auto& [each, algorithm] : hashAlgorithms()) {
-        known.push_back(each);
-    }
-    return fmt::format("a design cannot hash with '{}'. {}", shortened(name, 40),
-                       suggestion(shortened(name, 40), known));
+    return fmt::format("a design cannot hash with '{}'. Use one of {}", shortened(name, 40),
+                       fmt::join(std::views::keys(hashAlgorithms()), ", "));
 }
 
 std::vector<Builtin> encodingBuiltins() {

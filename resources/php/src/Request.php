@@ -49,7 +49,7 @@ final class Request
         }
         $key = trim($header, " \t");
         if (str_starts_with($key, '"')) {
-            $quoted = preg_match('/^"((?:[^"\\\\]|\\\\["\\\\])*+)"$/D', $key, $parts) === 1;
+            $quoted = preg_match('/^"((?:[^"\\\\]|\\\\["\\\\])*+)"(;.*)?$/D', $key, $parts) === 1;
             $key = $quoted ? stripslashes($parts[1]) : '';
         }
         if (preg_match('/^[ -~]{1,255}$/D', $key) !== 1) {

@@ -1,0 +1,2 @@
+idemlab_test(core_php core_sim tests_support_server)
+add_dependencies(test_programs_php idemlab)
