@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <utility>
+
 namespace idemlab {
 namespace {
 
@@ -83,7 +85,22 @@ bool Director::advance(const std::string& attempt, std::size_t position) {
     return true;
 }
 
+/// Whether the worker, left alone, would use up its steps before the point.
+bool Director::pollsInVain(std::size_t position, Point point) const {
+    World trial = world_;
+    const Attempt& attempt = trial.attempts[position];
+    const action::Advance advance{position};
+    while (attempt.worker && !isAt(attempt, point) && isEnabled(cast_, trial, advance)) {
+        if (attempt.worker->steps() == maxWorkerSteps - 1) {
+            return true;
+        }
+        apply(cast_, trial, advance);
+    }
+    return false;
+}
+
 bool Director::advanceTo(const std::string& attempt, Point point) {
+    bool othersCouldHelp = world_.attempts.size() > 1;
     for (auto position = find(attempt); position; position = find(attempt)) {
         const Attempt& state = world_.attempts[*position];
         if (isAt(state, point)) {
@@ -91,6 +108,11 @@ bool Director::advanceTo(const std::string& attempt, Point point) {
         }
         if (point != Point::End && state.onWire == Message::Reply) {
             recorder_.note(fmt::format("{} answers without {}.", attempt, pointPhrase(point)), attempt);
+            return false;
+        }
+        const bool sleeps = state.worker && std::holds_alternative<Sleep>(state.worker->need());
+        if (sleeps && std::exchange(othersCouldHelp, false) && pollsInVain(*position, point)) {
+            recorder_.note(fmt::format("{} would poll until another attempt moves.", attempt), attempt);
             return false;
         }
         if (!advance(attempt, *position)) {

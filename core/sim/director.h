@@ -27,6 +27,7 @@ private:
     [[nodiscard]] std::optional<std::size_t> findOrNote(const std::string& attempt);
     void take(const std::string& attempt, const Action& action);
     bool advance(const std::string& attempt, std::size_t position);
+    [[nodiscard]] bool pollsInVain(std::size_t position, Point point) const;
     bool advanceTo(const std::string& attempt, Point point);
     std::optional<std::size_t> bringToWire(const std::string& attempt, Message message);
 

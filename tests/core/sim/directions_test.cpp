@@ -106,6 +106,22 @@ private Q_SLOTS:
         QCOMPARE(run.end.time, 1);
     }
 
+    void workerThatPollsForAnotherCountsAsBlocked() {
+        const auto waiting = [](const std::string& condition) {
+            return staged("if ($store->insertOrIgnore('records', ['key' => 'k'])) {"
+                          "  $store->update('records', [], ['value' => $provider->execute($request)->body]); }"
+                          "for ($i = 0; " + condition + "; $i++) {"
+                          "  $body = $store->find('records', [])['value'];"
+                          "  if ($body !== null) { return respond(200, $body); }"
+                          "  sleep(1); }"
+                          "return problem(409, 'in-progress');",
+                          "{ run = 'phone.1', to = 'after-effect' }, { send = 'phone' }, { run = 'phone.2', to = 'end' }");
+        };
+        QCOMPARE(waiting("true").statuses(), "200 200");
+        QVERIFY(waiting("true").notes("phone.2 would poll"));
+        QCOMPARE(waiting("$i < 3").statuses(), "200 409 200");
+    }
+
     void providerSettingsChangeWhatAKeyMeans() {
         const auto charges = [](const std::string& provider) {
             return staged("return $provider->execute($request, $request->key);",
