@@ -198,7 +198,7 @@ void LiveWorker::meet(const ProviderLookup& lookup) {
 void LiveWorker::meet(const MemoryGet& get) {
     Value value = engine_.memory.get(get.name);
     if (trace_) {
-        trace_->usedMemory(value.isNull() ? "get, nothing there" : "get, found");
+        trace_->usedMemory(value.isNull() ? memoryMissText : memoryHitText);
     }
     resume(std::move(value));
 }
@@ -206,7 +206,7 @@ void LiveWorker::meet(const MemoryGet& get) {
 void LiveWorker::meet(const MemorySet& set) {
     engine_.memory.set(set.name, set.value);
     if (trace_) {
-        trace_->usedMemory("set");
+        trace_->usedMemory(memorySetText);
     }
     resume(Value());
 }

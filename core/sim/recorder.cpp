@@ -118,7 +118,7 @@ void Recorder::linkToParties(Event& event) {
     if (event.kind == EventKind::Memory) {
         dependOn(event, fmt::format("memory {}", event.process));
     }
-    if (event.kind == EventKind::Crash || (event.kind == EventKind::Memory && event.text == "set")) {
+    if (event.kind == EventKind::Crash || (event.kind == EventKind::Memory && event.text == memorySetText)) {
         influence(fmt::format("memory {}", event.process));
     }
     if (event.providerKey && event.kind == EventKind::Arrive && event.message == Message::ProviderCall) {

@@ -70,7 +70,7 @@ void Step::useMemory(Attempt& attempt, const std::string& name, const Value* new
     const auto slot = std::ranges::find(memory, name, &MemorySet::name);
     const bool found = slot != memory.end();
     event_.kind = EventKind::Memory;
-    event_.text = newValue != nullptr ? "set" : (found ? "get, found" : "get, nothing there");
+    event_.text = newValue != nullptr ? memorySetText : (found ? memoryHitText : memoryMissText);
     if (newValue == nullptr) {
         resume(attempt, found ? slot->value : Value());
         return;

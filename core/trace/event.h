@@ -48,6 +48,11 @@ struct Names<EventKind> {
         "memory", "sleep",  "jump", "sweep",     "store", "note"};
 };
 
+/// The texts of a Memory event.
+inline constexpr const char* memorySetText = "set";
+inline constexpr const char* memoryHitText = "get, found";
+inline constexpr const char* memoryMissText = "get, nothing there";
+
 /// A request as it may be shown and exported: a card number keeps only its last four digits.
 struct RequestSummary {
     std::string account;

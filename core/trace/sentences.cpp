@@ -35,7 +35,13 @@ std::string effectPhrase(const Effect& effect) {
 
 Sentence describeSend(const Event& event, bool live) {
     const bool isRetry = !event.attempt.ends_with(".1");
-    Sentence sentence{fmt::format("{} {} {}.", event.client, isRetry ? "retries" : "sends", stepLabel(event)),
+    const RequestSummary request = event.request.value_or(RequestSummary());
+    const std::string amount =
+        request.amount != 0 ? " for " + formatMoney(request.amount, request.currency) : "";
+    const std::string key = request.key ? "the key " + shortened(*request.key, 9) : "no key";
+    Sentence sentence{fmt::format("{} {} {} {}{}, with {}{}", event.client, isRetry ? "retries" : "sends",
+                                  request.method, shortened(request.path, 40), amount, key,
+                                  key.ends_with("…") ? "" : "."),
                       {}};
     if (isRetry && !event.direction && !live) {
         sentence.detail = "It has no final answer, so it tries again by itself.";
@@ -130,6 +136,13 @@ Sentence describeStatement(const Event& event) {
     return sentence;
 }
 
+Sentence describeMemory(const Event& event) {
+    const std::string_view finds = event.text == memoryHitText ? "finds a value" : "finds nothing";
+    return {fmt::format("{} {} in the memory of process {}.", event.attempt,
+                        event.text == memorySetText ? "keeps a value" : finds, event.process),
+            {}};
+}
+
 Sentence describeEvent(const Event& event, bool live) {
     switch (event.kind) {
     case EventKind::Send: return describeSend(event, live);
@@ -145,10 +158,7 @@ Sentence describeEvent(const Event& event, bool live) {
         return {
             fmt::format("{}'s worker crashes.", event.attempt),
             "What it committed stays. Its open transaction, its messages and its process's memory are lost."};
-    case EventKind::Memory:
-        return {
-            fmt::format("{} uses the memory of process {}: {}.", event.attempt, event.process, event.text),
-            {}};
+    case EventKind::Memory: return describeMemory(event);
     case EventKind::Sleep:
         return {fmt::format("{} sleeps for {}.", event.attempt, formatDuration(event.count)), {}};
     case EventKind::Jump: return {fmt::format("The clock jumps by {}.", formatDuration(event.count)), {}};
@@ -166,7 +176,8 @@ Sentence describeEvent(const Event& event, bool live) {
 bool isLookupOfRecord(const Event& event) {
     const bool finds = event.statement &&
                        (event.statement->verb == Verb::Find || event.statement->verb == Verb::FindForUpdate);
-    return finds || event.kind == EventKind::Memory;
+    return (finds && event.kind == EventKind::Statement && !event.statement->failure) ||
+           event.kind == EventKind::Memory;
 }
 
 /// What the same worker last learned from the store or from memory, which is why it went ahead.
@@ -175,8 +186,9 @@ std::string lastLookup(const Trace& trace, std::size_t step) {
     for (const std::size_t earlier : causalPast(trace, step) | std::views::reverse) {
         const Event& event = trace.events[earlier];
         if (earlier < step && event.attempt == attempt && isLookupOfRecord(event)) {
-            std::string text = fmt::format("At step {} it saw: {}.", earlier + 1,
-                                           event.statement ? event.statement->brief : event.text);
+            std::string text =
+                event.statement ? fmt::format("At step {} it found {}.", earlier + 1, event.statement->brief)
+                                : fmt::format("At step {}, {}", earlier + 1, describeMemory(event).headline);
             addSentence(text, event.statement ? event.statement->reason : "");
             return text;
         }

@@ -108,14 +108,18 @@ private Q_SLOTS:
 
     void workerThatPollsForAnotherCountsAsBlocked() {
         const auto waiting = [](const std::string& condition) {
-            return staged("if ($store->insertOrIgnore('records', ['key' => 'k'])) {"
-                          "  $store->update('records', [], ['value' => $provider->execute($request)->body]); }"
-                          "for ($i = 0; " + condition + "; $i++) {"
-                          "  $body = $store->find('records', [])['value'];"
-                          "  if ($body !== null) { return respond(200, $body); }"
-                          "  sleep(1); }"
-                          "return problem(409, 'in-progress');",
-                          "{ run = 'phone.1', to = 'after-effect' }, { send = 'phone' }, { run = 'phone.2', to = 'end' }");
+            return staged(
+                "if ($store->insertOrIgnore('records', ['key' => 'k'])) {"
+                "  $store->update('records', [], ['value' => $provider->execute($request)->body]); }"
+                "for ($i = 0; " +
+                    condition +
+                    "; $i++) {"
+                    "  $body = $store->find('records', [])['value'];"
+                    "  if ($body !== null) { return respond(200, $body); }"
+                    "  sleep(1); }"
+                    "return problem(409, 'in-progress');",
+                "{ run = 'phone.1', to = 'after-effect' }, { send = 'phone' }, { run = 'phone.2', to = 'end' "
+                "}");
         };
         QCOMPARE(waiting("true").statuses(), "200 200");
         QVERIFY(waiting("true").notes("phone.2 would poll"));
