@@ -33,7 +33,7 @@ public:
                 return fail(fmt::format("client '{}': {}", client.name, added.error().message));
             }
         }
-        return orderIntents();
+        return orderIntents().and_then([&] { return addStartingRows(); });
     }
 
 private:
@@ -51,6 +51,9 @@ private:
                                operation == Operation::Read || operation == Operation::SetBalance ||
                                operation == Operation::AddBalance;
         cast_.intents.push_back({intent.name, std::move(*request), operation, {}});
+        if (intent.refusal) {
+            cast_.intents.back().refusal = problem(intent.refusal->status, intent.refusal->code);
+        }
         return {};
     }
 
@@ -63,20 +66,41 @@ private:
             return fail("the name is used twice");
         }
         const Request& meant = cast_.intents[intent->second].request;
-        auto request = makeRequest(meant.account, meant.method, meant.path, keyOf(client),
-                                   client.rawBody.value_or(meant.rawBody));
-        if (!request) {
-            return fail(request.error());
-        }
-        const std::string card = cardNumber(*request);
-        if (!card.empty() && std::ranges::count(cast_.cards, card) == 0) {
-            cast_.cards.push_back(card);
+        std::vector<std::string> bodies{client.rawBody.value_or(meant.rawBody)};
+        std::ranges::copy(client.laterBodies, std::back_inserter(bodies));
+        std::vector<std::shared_ptr<const Request>> requests;
+        for (const std::string& body : bodies) {
+            auto request = makeRequest(meant.account, meant.method, meant.path, keyOf(client), body);
+            if (!request) {
+                return fail(request.error());
+            }
+            const std::string card = cardNumber(*request);
+            if (!card.empty() && std::ranges::count(cast_.cards, card) == 0) {
+                cast_.cards.push_back(card);
+            }
+            requests.push_back(std::make_shared<Request>(std::move(*request)));
         }
         const bool keepsKey = client.key || client.keys == KeyPolicy::PerIntent;
-        const auto scope = keepsKey ? std::optional(joinScope(*request, intent->second)) : std::nullopt;
+        const auto scope = keepsKey ? std::optional(joinScope(*requests[0], intent->second)) : std::nullopt;
         cast_.clients.push_back(
-            {client, intent->second, std::make_shared<Request>(std::move(*request)), scope});
+            {client, intent->second, requests[0], scope, {requests.begin() + 1, requests.end()}});
         return {};
+    }
+
+    // Rows for a table that the design lacks are left out, so that a scenario runs on every design.
+    Expected<void> addStartingRows() {
+        for (const auto& [name, rows] : scenario_.rows) {
+            const auto table = findTable(cast_.design.schema, name);
+            for (std::size_t row = 0; table && row < rows.size(); ++row) {
+                auto cells = bindCells(cast_.schema.tables[*table], rows[row]);
+                if (!cells) {
+                    return fail(fmt::format("row {} of '{}': {}", row + 1, name, cells.error().message));
+                }
+                cast_.startingRows.push_back(
+                    {.verb = Verb::Insert, .table = *table, .values = std::move(*cells)});
+            }
+        }
+        return startingDatabase(cast_).map([](const Database&) {});
     }
 
     std::size_t joinScope(const Request& request, std::size_t intent) {
@@ -126,10 +150,12 @@ std::optional<std::size_t> Cast::findClient(std::string_view name) const {
 
 std::shared_ptr<const Request> Cast::requestOf(std::size_t client, int number) const {
     const CastClient& sender = clients[client];
-    if (sender.scope || !sender.request->key) {
-        return sender.request;
+    const auto changes = std::min(static_cast<std::size_t>(number - 1), sender.laterRequests.size());
+    const auto& written = changes == 0 ? sender.request : sender.laterRequests[changes - 1];
+    if (sender.scope || !written->key) {
+        return written;
     }
-    auto request = std::make_shared<Request>(*sender.request);
+    auto request = std::make_shared<Request>(*written);
     request->key = keyOf(sender.policy, number);
     return request;
 }
@@ -143,6 +169,21 @@ Expected<std::unique_ptr<Cast>> makeCast(const Scenario& scenario, const Design&
                                        .indexes = {{.columns = {2}, .unique = true}}});
     }
     return CastBuilder(scenario, *cast).build().map([&] { return std::move(cast); });
+}
+
+Expected<Database> startingDatabase(const Cast& cast, std::vector<RowReport>* rows) {
+    Database database(cast.database, cast.schema);
+    for (const StoreOperation& insert : cast.startingRows) {
+        DatabaseReport report;
+        if (database.execute(SessionId{}, insert, rows != nullptr ? &report : nullptr).value().failure) {
+            return fail(fmt::format("two rows of '{}' have the same values in its unique index",
+                                    cast.schema.tables[insert.table].name));
+        }
+        if (rows != nullptr) {
+            std::ranges::move(report.rows, std::back_inserter(*rows));
+        }
+    }
+    return database;
 }
 
 std::optional<std::string> keyOf(const Client& client, int number) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/database/database.h"
 #include "core/sim/scenario.h"
 
 namespace idemlab {
@@ -15,13 +16,15 @@ struct CastIntent {
     Request request;
     Operation operation = Operation::Charge;
     std::vector<std::size_t> newer; // intents that are after this one, directly or not
+    std::optional<Response> refusal;
 };
 
 struct CastClient {
     Client policy;
     std::size_t intent = 0;
     std::shared_ptr<const Request> request;
-    std::optional<std::size_t> scope; // nothing unless it keeps one key
+    std::optional<std::size_t> scope;                          // nothing unless it keeps one key
+    std::vector<std::shared_ptr<const Request>> laterRequests; // one for each of the policy's later bodies
 };
 
 /// One key of one account on one endpoint.
@@ -42,6 +45,7 @@ struct Cast {
     std::vector<CastClient> clients;
     std::vector<KeyScope> scopes;
     std::vector<std::string> cards;
+    std::vector<StoreOperation> startingRows; // inserts
     bool consultsLedger = false; // whether an answer of the provider can depend on earlier effects
 
     [[nodiscard]] std::optional<std::size_t> findClient(std::string_view name) const;
@@ -51,6 +55,9 @@ struct Cast {
 
 /// The design must outlive the cast, and the cast its worlds.
 [[nodiscard]] Expected<std::unique_ptr<Cast>> makeCast(const Scenario& scenario, const Design& design);
+
+/// The store as a run finds it. It fails if two starting rows collide, which makeCast() has ruled out.
+[[nodiscard]] Expected<Database> startingDatabase(const Cast& cast, std::vector<RowReport>* rows = nullptr);
 
 /// The key that a client sends with its attempt of this number.
 [[nodiscard]] std::optional<std::string> keyOf(const Client& client, int number = 1);

@@ -52,6 +52,12 @@ Recorder::Recorder(const Cast& cast, World& world, std::string title)
     for (const CastClient& client : cast.clients) {
         trace_.clients.push_back({client.policy.name, cast.intents[client.intent].name});
     }
+    DatabaseReport start;
+    startingDatabase(cast, &start.rows).value();
+    for (const RowReport& row : start.rows) {
+        trace_.initialRows.push_back({row.table, row.id, row.committed});
+        rows_[fmt::format("{} {}", row.table, row.id)] = trace_.initialRows.back();
+    }
 }
 
 std::vector<std::string> Recorder::namesOf(const std::vector<SessionId>& sessions) const {

@@ -7,6 +7,13 @@
 
 namespace idemlab {
 
+/// An error that the provider gives in place of doing what it was asked.
+struct Refusal {
+    int status = 400;
+    std::string code;
+    bool operator==(const Refusal&) const = default;
+};
+
 /// Something that a customer means to happen once.
 struct Intent {
     std::string name;
@@ -15,6 +22,7 @@ struct Intent {
     std::string path = "/api/v1/charges";
     std::string body;  // compact JSON with sorted names; empty for none
     std::string after; // the intent that this one is newer than, if any
+    std::optional<Refusal> refusal;
     bool operator==(const Intent&) const = default;
 };
 
@@ -34,7 +42,8 @@ struct Client {
     std::optional<int> retries; // nothing means no limit
     /// "no-reply", a class such as "5xx", or a status. A 409 that says key-reused is never retried.
     std::vector<std::string> retryOn{"no-reply", "5xx", "409"};
-    std::optional<std::string> rawBody; // the text that it sends, in place of the intent's body
+    std::optional<std::string> rawBody;   // the text that it sends, in place of the intent's body
+    std::vector<std::string> laterBodies; // for its second attempt, its third, ...; the last one repeats
     bool operator==(const Client&) const = default;
 };
 
@@ -77,8 +86,9 @@ struct Scenario {
     DatabaseKind database = DatabaseKind::Postgres;
     int processes = 2;
     ProviderSettings provider;
-    std::vector<Intent> intents; // in order of name
-    std::vector<Client> clients; // in order of name
+    std::map<std::string, std::vector<Array>> rows; // by table: what the store holds at the start
+    std::vector<Intent> intents;                    // in order of name
+    std::vector<Client> clients;                    // in order of name
     std::vector<Direction> stage;
     std::optional<Expectation> expect;
     std::vector<Bookmark> bookmarks;
@@ -91,6 +101,7 @@ struct Scenario {
 inline constexpr int scenarioFormat = 1;
 inline constexpr std::size_t maxDirections = 50'000;
 inline constexpr std::size_t maxClients = 5'000;
+inline constexpr std::size_t maxStartingRows = 1'000;
 
 struct StageMistake {
     std::size_t direction = 0;

@@ -49,8 +49,13 @@ void readRequestLine(const TomlNode& node, Intent& intent) {
     }
 }
 
+Refusal readRefusal(const TomlNode& table) {
+    const TomlFields fields(table, {"status", "code"});
+    return {static_cast<int>(fields.require("status").integer(400, 599)), fields.require("code").word()};
+}
+
 void readIntent(const TomlNode& table, const std::vector<Intent>& all, Intent& intent) {
-    const TomlFields fields(table, {"account", "request", "body", "after"});
+    const TomlFields fields(table, {"account", "request", "body", "after", "refusal"});
     if (const TomlNode* const account = fields.find("account")) {
         intent.account = account->word();
     }
@@ -59,6 +64,9 @@ void readIntent(const TomlNode& table, const std::vector<Intent>& all, Intent& i
     }
     if (const TomlNode* const body = fields.find("body")) {
         intent.body = canonicalBody(*body, body->scalar.isString() ? body->text() : body->json());
+    }
+    if (const TomlNode* const refusal = fields.find("refusal")) {
+        intent.refusal = readRefusal(*refusal);
     }
     if (const TomlNode* const after = fields.find("after")) {
         intent.after = requireName(all, after->word(), "intent", *after);
@@ -81,6 +89,16 @@ std::string readRetryOutcome(const TomlNode& node) {
                         shortened(outcome, 60)));
     }
     return outcome;
+}
+
+void readRawBodies(const TomlNode& node, Client& client) {
+    for (const TomlNode& body : node.kind == TomlNode::Kind::List ? node.items() : std::vector{node}) {
+        canonicalBody(body, body.text());
+        (client.rawBody ? client.laterBodies.emplace_back() : client.rawBody.emplace()) = body.text();
+    }
+    if (!client.rawBody) {
+        node.reject("'raw_body' needs a text, or a list with a text for each attempt");
+    }
 }
 
 void readClient(const TomlNode& table, const std::vector<Intent>& intents, Client& client) {
@@ -109,8 +127,7 @@ void readClient(const TomlNode& table, const std::vector<Intent>& intents, Clien
         std::ranges::transform(retryOn->items(), std::back_inserter(client.retryOn), readRetryOutcome);
     }
     if (const TomlNode* const rawBody = fields.find("raw_body")) {
-        canonicalBody(*rawBody, rawBody->text());
-        client.rawBody = rawBody->text();
+        readRawBodies(*rawBody, client);
     }
 }
 
@@ -130,6 +147,26 @@ ProviderSettings readProvider(const TomlNode& table) {
         provider.comparePayload = compare->boolean();
     }
     return provider;
+}
+
+Array readStartingRow(const TomlNode& table) {
+    Array row;
+    for (const TomlNode& cell : table.members()) {
+        if (!cell.scalar.isString() && !cell.scalar.isInt()) {
+            cell.reject(fmt::format("the column '{}' needs a text or an integer", shortened(cell.name, 60)));
+        }
+        row.set(cell.name, cell.scalar);
+    }
+    return row;
+}
+
+void readStartingRows(const TomlNode& tables, Scenario& scenario) {
+    for (const TomlNode& table : tables.members()) {
+        if (table.items().size() > maxStartingRows) {
+            table.reject(fmt::format("a table can start with at most {} rows", maxStartingRows));
+        }
+        std::ranges::transform(table.items(), std::back_inserter(scenario.rows[table.name]), readStartingRow);
+    }
 }
 
 Bookmark readBookmark(const TomlNode& table) {
@@ -154,8 +191,9 @@ void readCast(const TomlFields& fields, Scenario& scenario) {
 } // namespace
 
 Scenario readScenario(const TomlNode& table) {
-    const TomlFields fields(table, {"format", "title", "design", "design_source", "database", "processes",
-                                    "stage", "bookmarks", "provider", "intents", "clients", "expect"});
+    const TomlFields fields(table,
+                            {"format", "title", "design", "design_source", "database", "processes", "stage",
+                             "bookmarks", "provider", "rows", "intents", "clients", "expect"});
     Scenario scenario;
     if (const TomlNode* const title = fields.find("title")) {
         scenario.title = title->text();
@@ -174,6 +212,9 @@ Scenario readScenario(const TomlNode& table) {
     }
     if (const TomlNode* const provider = fields.find("provider")) {
         scenario.provider = readProvider(*provider);
+    }
+    if (const TomlNode* const rows = fields.find("rows")) {
+        readStartingRows(*rows, scenario);
     }
     readCast(fields, scenario);
     if (const TomlNode* const directions = fields.find("stage")) {

@@ -1,4 +1,5 @@
 #include "core/sim/scenario.h"
+#include "core/values/json.h"
 #include "core/values/toml.h"
 
 #include <fmt/format.h>
@@ -31,12 +32,33 @@ std::string providerTable(const ProviderSettings& provider) {
            (provider.comparePayload ? "compare_payload = true\n" : "");
 }
 
+std::string rowsTable(const Scenario& scenario) {
+    const auto cellText = [](const Array::Entry& cell) {
+        const auto& [column, value] = cell;
+        return tomlKey(column.isString() ? column.asString() : writeJson(column)) + " = " +
+               (value.isString() ? tomlString(value.asString()) : writeJson(value));
+    };
+    std::string text = scenario.rows.empty() ? "" : "\n[rows]\n";
+    for (const auto& [table, rows] : scenario.rows) {
+        text += tomlKey(table) + " = [\n";
+        for (const Array& row : rows) {
+            text += "  { " + joined(row, cellText) + " },\n";
+        }
+        text += "]\n";
+    }
+    return text;
+}
+
 std::string intentTable(const Intent& intent) {
     std::string text = fmt::format("\n[intents.{}]\n", tomlKey(intent.name)) +
                        textLine("account", intent.account) +
                        textLine("request", intent.method + " " + intent.path);
     if (!intent.body.empty()) {
         text += "body = " + tomlFromJson(intent.body).value_or(tomlString(intent.body)) + "\n";
+    }
+    if (intent.refusal) {
+        text += fmt::format("refusal = {{ status = {}, code = {} }}\n", intent.refusal->status,
+                            tomlString(intent.refusal->code));
     }
     return text + (intent.after.empty() ? "" : textLine("after", intent.after));
 }
@@ -50,6 +72,10 @@ std::string clientTable(const Client& client) {
     }
     if (client.retryOn != Client().retryOn) {
         text += "retry_on = [" + joined(client.retryOn, tomlString) + "]\n";
+    }
+    if (client.rawBody && !client.laterBodies.empty()) {
+        return text + fmt::format("raw_body = [{}, {}]\n", tomlString(*client.rawBody),
+                                  joined(client.laterBodies, tomlString));
     }
     return text + (client.rawBody ? textLine("raw_body", *client.rawBody) : "");
 }
@@ -99,7 +125,7 @@ std::string writeScenario(const Scenario& scenario) {
     if (scenario.designSource) {
         text += "design_source = " + tomlText(*scenario.designSource) + "\n";
     }
-    text += providerTable(scenario.provider);
+    text += providerTable(scenario.provider) + rowsTable(scenario);
     for (const Intent& intent : scenario.intents) {
         text += intentTable(intent);
     }

@@ -29,6 +29,13 @@ Expected<Trace> simulate(const Scenario& scenario, const Design& design) {
             throw RunTooLong();
         }
     };
+    for (const auto& [table, rows] : scenario.rows) {
+        if (!findTable(design.schema, table)) {
+            recorder.note(
+                fmt::format("The design has no table '{}', so the scenario's rows for it are left out.",
+                            shortened(table, 60)));
+        }
+    }
     try {
         Director director(**cast, world, recorder);
         for (std::size_t position = 0; position < scenario.stage.size(); ++position) {

@@ -79,6 +79,9 @@ ProviderOutcome SimulatedProvider::execute(const Cast& cast, std::size_t intent,
         }
         return {.response = {seen->response.status, seen->response.body, true}, .intent = seen->intent};
     }
+    if (const auto& refusal = cast.intents[intent].refusal) {
+        return {.response = *refusal, .intent = intent};
+    }
     ProviderDecision decision =
         decide(request, Facts(ledger_, request.account), std::to_string(idsIssued_ + 1));
     const bool hasNewId = !decision.id.empty();

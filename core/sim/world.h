@@ -48,7 +48,7 @@ using ProcessMemory = std::vector<MemorySet>;
 /// The part of the world that any attempt may touch.
 struct Commons {
     explicit Commons(const Cast& cast)
-        : database(cast.database, cast.schema), memories(cast.processes), audit(cast) {}
+        : database(startingDatabase(cast).value()), memories(cast.processes), audit(cast) {}
 
     void walk(StateWalker& walker) { walker(clock, database, provider, memories, nextProcess, audit); }
 

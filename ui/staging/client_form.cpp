@@ -151,6 +151,7 @@ void ClientForm::chooseIntent() {
 void ClientForm::setBodyMember(const char* name, const Value& value) {
     if (const auto body = editing::withMember(intent().body, name, value)) {
         client().rawBody.reset();
+        client().laterBodies.clear();
         body_->setText(qt(*body));
     }
 }

@@ -25,7 +25,7 @@ bool clockCanMatter(const Cast& cast, const Bounds& bounds) {
 } // namespace
 
 bool countsAttempts(const CastClient& client) {
-    return client.policy.retries || (client.request->key && !client.scope);
+    return client.policy.retries || (client.request->key && !client.scope) || !client.laterRequests.empty();
 }
 
 Model::Model(const Cast& searched, const Bounds& limits)
