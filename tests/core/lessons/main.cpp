@@ -1,0 +1,3 @@
+#include "tests/support/testing.h"
+
+IDEMLAB_TEST_MAIN(QCoreApplication)
