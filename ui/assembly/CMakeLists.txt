@@ -1,4 +1,5 @@
 idemlab_module(USES
     ui/workbench
     ui/export
+    ui/grading
 )

@@ -1,12 +1,14 @@
 #include "ui/assembly/assembly.h"
 
 #include "ui/export/export_feature.h"
+#include "ui/grading/grading_feature.h"
 
 namespace idemlab::ui {
 
 std::unique_ptr<MainWindow> makeWindow() {
     auto window = std::make_unique<MainWindow>();
     installExport(*window);
+    installGrading(*window);
     return window;
 }
 
