@@ -64,12 +64,39 @@ Outcome takeFingerprint(const ApiCall& call) {
     return Value(fingerprint(*call.request));
 }
 
+/// A Request is only a handle. In a log it must show what PHP's would, card number and all.
+Value withRequestsWrittenOut(const ApiCall& call, const Value& value) {
+    const Array* members = membersOf(value);
+    if (members == nullptr) {
+        return value;
+    }
+    Array written;
+    for (const auto& [key, member] : *members) {
+        written.set(key, withRequestsWrittenOut(call, member));
+    }
+    if (isInstance(value, "Request")) {
+        for (const std::string& name : propertiesOf("Request")) {
+            call.context.admit(written.slot(name) = *readProperty(value, name, call.request));
+        }
+    }
+    return value.isArray() ? Value(std::move(written))
+                           : Value(Object{value.asObject().className, std::move(written)});
+}
+
+bool holdsHandle(const Value& value) {
+    const Array* members = membersOf(value);
+    return members != nullptr &&
+           (std::ranges::any_of(suppliedClasses,
+                                [&](std::string_view name) { return isInstance(value, name); }) ||
+            std::ranges::any_of(*members, holdsHandle, &Array::Entry::value));
+}
+
 Outcome logInfo(const ApiCall& call) {
     // A driver keeps each entry, so a loop of them has to run out early.
     call.context.spend(2000);
     call.context.admit(call.arguments[0]);
     call.context.admit(call.arguments[1]);
-    call.host.log(call.line, call.arguments[0].asString(), call.arguments[1]);
+    call.host.log(call.line, call.arguments[0].asString(), withRequestsWrittenOut(call, call.arguments[1]));
     return Value();
 }
 
@@ -126,6 +153,10 @@ Outcome execute(const ApiCall& call) {
 
 Outcome remember(const ApiCall& call) {
     call.context.admit(call.arguments[1]);
+    if (holdsHandle(call.arguments[1])) {
+        haltUnsupported("Memory to keep a Request, Store, Provider or Memory. Keep fingerprint($request) or "
+                        "its properties");
+    }
     return Need(MemorySet{keptText(call, 0), call.arguments[1]});
 }
 

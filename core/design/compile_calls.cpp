@@ -50,6 +50,9 @@ void Compiler::creation(const Node& node) {
 
 void Compiler::arguments(const Node& node, CallSite site) {
     const std::span<const Node> items = std::span(node.children).subspan(node.is(Kind::Method) ? 1 : 0);
+    if (items.size() > maxArguments) {
+        refuse(node.at, fmt::format("a call has at most {} arguments. Pass an array", maxArguments));
+    }
     std::vector<std::string> names;
     for (const Node& item : items) {
         const bool afterName = !names.empty() && !names.back().empty();

@@ -6,9 +6,9 @@
 
 namespace idemlab::php {
 
-Compiler::Compiler(const Symbols& symbols, Function& function, const Node& body)
-    : symbols_(symbols), function_(function), body_(body), classes_(symbols, function.signature, body),
-      at_(body.at) {}
+Compiler::Compiler(const Symbols& symbols, Function& function, const Node& body, std::size_t& room)
+    : room_(room), symbols_(symbols), function_(function), body_(body),
+      classes_(symbols, function.signature, body), at_(body.at) {}
 
 void Compiler::compile(Position end) {
     for (const Parameter& parameter : function_.signature.parameters) {
@@ -34,6 +34,10 @@ void Compiler::compile(Position end) {
 }
 
 void Compiler::emit(Op op, int a, int b, int c) {
+    if (room_-- == 0) {
+        refuse(at_,
+               fmt::format("the design compiles to more than {} instructions. Shorten it", maxInstructions));
+    }
     function_.code.push_back({op, a, b, c, at_.line, handler_});
 }
 

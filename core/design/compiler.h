@@ -11,8 +11,9 @@ namespace idemlab::php {
 /// Turns the body of one function into its code. It throws a Refusal.
 class Compiler {
 public:
-    /// The function already has its signature.
-    Compiler(const Symbols& symbols, Function& function, const Node& body);
+    /// The function already has its signature. `room` counts down the instructions that the design may still
+    /// have.
+    Compiler(const Symbols& symbols, Function& function, const Node& body, std::size_t& room);
 
     void compile(Position end);
 
@@ -95,6 +96,7 @@ private:
     void creation(const Node& node);
     void arguments(const Node& node, CallSite site);
 
+    std::size_t& room_;
     const Symbols& symbols_;
     Function& function_;
     const Node& body_;

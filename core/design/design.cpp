@@ -53,7 +53,7 @@ public:
         }
         for (Function& function : program_->functions) {
             const FunctionDeclaration& declared = file_.functions[function.index];
-            Compiler(symbols_, function, declared.body).compile(declared.end);
+            Compiler(symbols_, function, declared.body, room_).compile(declared.end);
             noteCalls(function);
             program_->spellsToken |= holdsToken(declared.body);
         }
@@ -79,7 +79,7 @@ private:
         program_->spellsToken |= holdsToken(expression);
         Function function;
         const Node body{Kind::Return, expression.at, {}, {expression}};
-        Compiler(symbols_, function, body).compile(expression.at);
+        Compiler(symbols_, function, body, room_).compile(expression.at);
         return run(function);
     }
 
@@ -137,6 +137,7 @@ private:
     std::shared_ptr<Program> program_ = std::make_shared<Program>();
     BuildHost host_;
     Usage usage_;
+    std::size_t room_ = maxInstructions;
 };
 
 } // namespace

@@ -81,7 +81,7 @@ void Interpreter::property(Reading reading, const Value& name) {
     std::optional<Value> found =
         object.isObject() && !hidden ? readProperty(object, name, world_.request) : std::nullopt;
     if (found && found->isString() && object.asObject().properties.empty()) {
-        // The request is not walked, so a token that a client spells out would never be renamed.
+        // Each read of the request makes new text, which may spell a token.
         allocate(found->asString().size());
         inspect(found->asString());
     } else if (!found && reading == Reading::Plain) {

@@ -18,7 +18,8 @@ constexpr std::size_t maxMemberFacts = 200;
 /// one constant key of one local.
 class Liveness {
 public:
-    explicit Liveness(const Function& function) : function_(function), factOf_(function.code.size()) {
+    explicit Liveness(Function& function)
+        : function_(function), members_(function.members), factOf_(function.code.size()) {
         for (std::size_t at = 0; at < function.code.size(); ++at) {
             const Instruction& instruction = function.code[at];
             if (instruction.op == Op::LoadMember) {
@@ -38,34 +39,23 @@ public:
         }
     }
 
-    /// In order of local. A call reads and writes no local, so this holds while it runs.
-    [[nodiscard]] std::vector<LiveLocal> liveAt(std::size_t at) const {
-        const Facts& facts = before_[at];
-        const std::size_t locals = function_.locals.size();
-        std::map<int, std::vector<Value>> keys;
-        for (std::size_t fact = facts.find_first(); fact != Facts::npos; fact = facts.find_next(fact)) {
-            if (fact < locals) {
-                keys[static_cast<int>(fact)];
-            } else if (const auto& [local, key] = members_[fact - locals]; !facts[local]) {
-                keys[local].push_back(key);
-            }
-        }
-        std::vector<LiveLocal> live;
-        live.reserve(keys.size());
-        for (auto& [local, onlyKeys] : keys) {
-            live.push_back({local, std::move(onlyKeys)});
+    /// A call reads and writes no local, so this holds while it runs.
+    [[nodiscard]] std::vector<bool> liveAt(std::size_t at) const {
+        std::vector<bool> live(before_[at].size());
+        for (std::size_t fact = 0; fact < live.size(); ++fact) {
+            live[fact] = before_[at][fact];
         }
         return live;
     }
 
 private:
     std::size_t memberFact(int local, const Value& key) {
-        const std::size_t known = std::ranges::find(members_, std::pair(local, key)) - members_.begin();
+        const std::size_t known = std::ranges::find(members_, LocalMember{local, key}) - members_.begin();
         if (known == maxMemberFacts) {
             return local;
         }
         if (known == members_.size()) {
-            members_.emplace_back(local, key);
+            members_.push_back({local, key});
         }
         return function_.locals.size() + known;
     }
@@ -93,7 +83,7 @@ private:
     void overwrite(Facts& facts, int local) const {
         facts.reset(local);
         for (std::size_t i = 0; i < members_.size(); ++i) {
-            if (members_[i].first == local) {
+            if (members_[i].local == local) {
                 facts.reset(function_.locals.size() + i);
             }
         }
@@ -129,7 +119,7 @@ private:
     }
 
     const Function& function_;
-    std::vector<std::pair<int, Value>> members_;
+    std::vector<LocalMember>& members_;
     std::vector<std::size_t> factOf_;
     std::map<int, std::vector<std::size_t>> afterFinally_;
     std::vector<Facts> before_;

@@ -58,10 +58,11 @@ struct Instruction {
 /// The way from a local to the member that is written: a key from the stack, or [], at each level.
 using MemberPath = std::vector<bool>;
 
-/// What the rest of a function can still read of one local.
-struct LiveLocal {
+/// One constant key of one local, as in $record['reference'].
+struct LocalMember {
     int local = 0;
-    std::vector<Value> onlyKeys; // empty if all of it
+    Value key;
+    bool operator==(const LocalMember&) const = default;
 };
 
 struct Function;
@@ -72,7 +73,8 @@ struct CallSite {
     std::vector<int> sources; // from bindArguments(); empty if the values are in their order
     bool packed = false;      // the one value is an array of the arguments, since one was spread
     std::string_view created; // the class after `new`
-    std::vector<LiveLocal> liveAfter;
+    /// What can still be read after the call: each local as a whole, then each of Function::members.
+    std::vector<bool> liveAfter;
 
     [[nodiscard]] const Signature& signature() const;
 };
@@ -84,13 +86,16 @@ struct Function {
     std::vector<Value> constants;
     std::vector<MemberPath> paths;
     std::vector<CallSite> calls;
+    std::vector<LocalMember> members;
     int index = 0;
     int line = 0;
 };
 
 inline constexpr std::size_t maxLocals = 500;
+inline constexpr std::size_t maxArguments = 500;
+inline constexpr std::size_t maxInstructions = 100'000;
 
-/// Fills in CallSite::liveAfter.
+/// Fills in Function::members and CallSite::liveAfter.
 void findLiveLocals(Function& function);
 
 } // namespace idemlab::php

@@ -3,6 +3,7 @@
 #include "core/design/interpreter.h"
 #include "core/design/semantics/classes.h"
 #include "core/design/semantics/convert.h"
+#include "core/values/token.h"
 
 #include <fmt/format.h>
 
@@ -18,15 +19,35 @@ void answerWith(const std::optional<Value>& result, php::Interpreter& interprete
     }
 }
 
-/// The members come in the order of `keys`, since their own order can no longer be seen.
-void keepOnly(const std::vector<Value>& keys, Value& value) {
-    Array kept;
-    for (const Value& key : keys) {
-        if (const Value* member = value.asArray().find(key)) {
-            kept.set(key, *member);
+/// What can still be read of a local that is not needed whole. An array's members come in the order of the
+/// code, since their own order can no longer be seen.
+std::optional<Value> readablePart(const Value& held, int local, const php::Function& function,
+                                  const std::vector<bool>& live) {
+    std::optional<Array> kept;
+    for (std::size_t fact = function.locals.size(); const php::LocalMember& member : function.members) {
+        if (!live[fact++] || member.local != local) {
+            continue;
+        }
+        if (!held.isArray()) {
+            return held;
+        }
+        Array& members = kept ? *kept : kept.emplace();
+        if (const Value* found = held.asArray().find(member.key)) {
+            members.set(member.key, *found);
         }
     }
-    value = std::move(kept);
+    return kept;
+}
+
+/// The request is not walked, so a token that a client spells out in its body would never be renamed.
+bool spellsToken(std::string_view json) {
+    for (std::size_t open = 0, close = 0; (close = json.find('"', open)) != std::string_view::npos;
+         open = close + 1) {
+        if (tokenNumber(json.substr(open, close - open))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 } // namespace
@@ -34,7 +55,7 @@ void keepOnly(const std::vector<Value>& keys, Value& value) {
 Worker::Worker(const Design& design, std::shared_ptr<const Request> request, Host& host)
     : design_(&design), request_(std::move(request)) {
     const Program& program = *design.program;
-    if (program.spellsToken) {
+    if (program.spellsToken || spellsToken(request_->canonicalBody)) {
         host.tokenInspected();
     }
     php::Interpreter interpreter(state_, {design, request_.get(), host});
@@ -78,13 +99,9 @@ void Worker::forgetDeadValues() {
     for (const php::Frame& frame : state_.frames) {
         const php::Function& function = *frame.function;
         const auto& live = function.calls[function.code[frame.next - 1].a].liveAfter;
-        auto nextLive = live.begin();
         for (int i = 0; i < std::ssize(function.locals); ++i) {
-            std::optional<Value>& held = state_.locals[frame.firstLocal + i];
-            if (nextLive == live.end() || nextLive->local != i) {
-                held.reset();
-            } else if (const auto& keys = (nextLive++)->onlyKeys; !keys.empty() && held && held->isArray()) {
-                keepOnly(keys, *held);
+            if (std::optional<Value>& held = state_.locals[frame.firstLocal + i]; held && !live[i]) {
+                held = readablePart(*held, i, function, live);
             }
         }
     }

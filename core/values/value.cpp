@@ -2,6 +2,8 @@
 
 #include "core/values/text.h"
 
+#include <QHash>
+
 #include <limits>
 
 namespace idemlab {
@@ -76,7 +78,11 @@ Array::Array(std::initializer_list<Entry> entries) {
 }
 
 std::size_t Array::KeyHash::operator()(const Value& key) const {
-    return key.isInt() ? std::hash<std::int64_t>()(key.asInt()) : std::hash<std::string>()(key.asString());
+    // With a seed that nobody knows, no design or request body can pick keys that collide.
+    static const std::size_t seed = QHashSeed::globalSeed();
+    const std::int64_t number = key.isInt() ? key.asInt() : 0;
+    return key.isInt() ? qHashBits(&number, sizeof number, seed)
+                       : qHashBits(key.asString().data(), key.asString().size(), seed);
 }
 
 bool Array::isList() const {

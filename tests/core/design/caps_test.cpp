@@ -102,6 +102,9 @@ private Q_SLOTS:
                  {repeated("\"{$a[", 5000), "nested"},
                  {repeated("$a=", 5000), "nested"},
                  {variables, "500 variables"},
+                 {"max(" + repeated("1,", 501) + ");", "500 arguments"},
+                 {repeated("try {", 90) + repeated("return;", 1000) + repeated("} finally {}", 90),
+                  "100000 instructions"},
                  {std::string(maxDesignBytes, ' '), "256 KiB"}}) {
             const auto design = compileDesign(designWith(body), "test.php");
             QVERIFY(!design);

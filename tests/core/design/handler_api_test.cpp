@@ -105,6 +105,18 @@ private Q_SLOTS:
         QVERIFY(!run.design->usesMemory && !run.design->readsClock && !run.design->sleeps);
     }
 
+    void loggedRequestShowsItsBody() {
+        const RunningDesign run(designWith("info('seen', ['all' => [$request]]); return respond(204);"));
+        const Value& logged = run.host.logs.at(0).second["all"]["0"];
+        QCOMPARE(logged.asObject().properties.find("body")->asArray(), (Array{{"amount", 5000}}));
+    }
+
+    void memoryRefusesARequestThatWouldOutliveItsWorker() {
+        QVERIFY(RunningDesign(designWith("$memory->set('a', [$request]);"))
+                    .outcome()
+                    .find("fingerprint($request)") != std::string::npos);
+    }
+
     void copyOfAWorkerGoesItsOwnWay() {
         RunningDesign run(designWith("$all = ['x']; $all[] = $memory->get('a'); return respond(200, $all);"));
         Worker copy = run.worker;

@@ -120,6 +120,10 @@ private Q_SLOTS:
               "json_decode('[\"t" + tail + "\"]')", "explode(',', 'a,t" + tail + "')"}) {
             QVERIFY2(inspects("$x = " + spelling), spelling.c_str());
         }
+        RunningDesign run(designWith("sleep(1);"));
+        const auto request = makeRequest("acme", "POST", "/", {}, "{\"note\":\"t" + tail + "\"}");
+        const Worker worker(*run.design, std::make_shared<Request>(*request), run.host);
+        QVERIFY(run.host.inspected);
         QVERIFY(RunningDesign(designWith("", "const T = 't' . '" + tail + "';")).host.inspected);
     }
 };
