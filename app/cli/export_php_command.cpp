@@ -12,7 +12,9 @@ Expected<ExitStatus> exportPhp(const Arguments& arguments) {
     return loadDesign(arguments.text("DESIGN"))
         .and_then([&](const auto& design) { return exportPhpApp(*design, folder, existing); })
         .map([&] {
-            print("Wrote the app to " + pathText(folder) + ".\n" + phpAppInstructions(folder));
+            print("Wrote the app to " + pathText(folder) +
+                  ".\nStart the provider and the app, then check it, each in a terminal of its own:\n\n" +
+                  phpAppCommands(folder));
             return ExitStatus::Holds;
         });
 }

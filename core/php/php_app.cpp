@@ -75,12 +75,11 @@ Expected<void> exportPhpApp(const Design& design, const Path& folder, Existing e
     return {};
 }
 
-std::string phpAppInstructions(const Path& folder) {
+std::string phpAppCommands(const Path& folder) {
     return fmt::format(
-        "Start the provider and the app, then check it, each in a terminal of its own:\n\n"
-        "  idemlab serve --design no-key --port 8080\n"
-        "  PROVIDER_URL=http://127.0.0.1:8080 PHP_CLI_SERVER_WORKERS=4 php -S 127.0.0.1:8000 {}\n"
-        "  idemlab verify http://127.0.0.1:8000/api/v1/charges --ledger http://127.0.0.1:8080\n",
+        "idemlab serve --design no-key --port 8080\n"
+        "PROVIDER_URL=http://127.0.0.1:8080 PHP_CLI_SERVER_WORKERS=4 php -S 127.0.0.1:8000 {}\n"
+        "idemlab verify http://127.0.0.1:8000/api/v1/charges --ledger http://127.0.0.1:8080\n",
         shellWord(pathText(folder / "index.php")));
 }
 

@@ -14,7 +14,7 @@ enum class Existing { Keep, Replace };
 /// The files in the folder that exporting the design would change.
 [[nodiscard]] std::vector<Path> filesChangedByExport(const Design& design, const Path& folder);
 
-/// The commands that start and check the app in this folder, as a few lines of text.
-[[nodiscard]] std::string phpAppInstructions(const Path& folder);
+/// The three commands that start the provider, start the app in this folder, and check it.
+[[nodiscard]] std::string phpAppCommands(const Path& folder);
 
 } // namespace idemlab
