@@ -4,6 +4,7 @@ project(idemlab VERSION 1.0.0 DESCRIPTION "A simulator that teaches idempotency 
 option(IDEMLAB_GUI "Build the window" ON)
 option(IDEMLAB_TESTS "Build the tests" ON)
 option(IDEMLAB_BENCHMARKS "Build the benchmarks" OFF)
+option(IDEMLAB_FUZZ "Build the libFuzzer targets" OFF)
 option(IDEMLAB_STRICT "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

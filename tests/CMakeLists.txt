@@ -22,6 +22,10 @@ endfunction()
 
 add_custom_target(core_tests)
 add_subdirectory(support)
+if(IDEMLAB_FUZZ)
+    add_subdirectory(fuzz)
+    return()
+endif()
 
 file(GLOB_RECURSE lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
 list(FILTER lists EXCLUDE REGEX "^(support/|fuzz/|CMakeLists)|node_modules")
