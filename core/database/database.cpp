@@ -19,6 +19,7 @@ public:
     ~Call() {
         breakDeadlocks();
         state_.forgetDeadRecords();
+        state_.sortTransactions();
     }
     Call(const Call&) = delete;
     Call& operator=(const Call&) = delete;

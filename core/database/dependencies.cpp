@@ -133,7 +133,8 @@ bool Dependencies::overwrite(Running& writer, Test wasRead) {
     return !writer.doomed && !(writer.firstMissed && *writer.firstMissed <= writer.latestReader);
 }
 
-bool Dependencies::write(SessionId writer, RecordId record, const Row* before, const Row* after) {
+bool Dependencies::write(SessionId writer, RecordId record, const std::optional<Row>& before,
+                         const std::optional<Row>& after) {
     Running& self = running(writer);
     std::vector<Write>& writes = self.footprint.writes;
     if (before && std::ranges::find(writes, record, &Write::record) == writes.end()) {
@@ -223,6 +224,14 @@ void Dependencies::Footprint::walk(StateWalker& walker, const Versions& allRecor
     for (Write& write : writes) {
         allRecords.walkPlace(walker, write.record);
         walker(write.row, write.replaced);
+    }
+}
+
+void Dependencies::order(const std::vector<SessionId>& sessions) {
+    const auto place = [&](SessionId session) { return std::ranges::find(sessions, session); };
+    std::ranges::sort(running_, {}, [&](const Running& one) { return place(one.session); });
+    for (Running& one : running_) {
+        std::ranges::sort(one.readers, {}, place);
     }
 }
 

@@ -21,14 +21,17 @@ public:
     /// The scan finds a row. Only the latest committed version of a record can still be overwritten.
     [[nodiscard]] bool read(SessionId reader, RecordId record, bool latest);
 
-    /// A row is inserted, updated or deleted; `before` or `after` is null if there is none.
-    [[nodiscard]] bool write(SessionId writer, RecordId record, const Row* before, const Row* after);
+    /// A row is inserted, updated or deleted.
+    [[nodiscard]] bool write(SessionId writer, RecordId record, const std::optional<Row>& before,
+                             const std::optional<Row>& after);
     [[nodiscard]] bool addIndexEntry(SessionId writer, std::size_t table, std::size_t index);
 
     [[nodiscard]] bool commit(SessionId session);
     void abandon(SessionId session);
     /// A new version was committed, which nobody has read yet.
     void forgetReadsOf(RecordId record);
+    /// Lists the running transactions in this order.
+    void order(const std::vector<SessionId>& sessions);
 
     void walk(StateWalker& walker, const Versions& allRecords);
 

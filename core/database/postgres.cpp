@@ -138,8 +138,8 @@ private:
     }
 
     bool write(const Change& change) {
-        if (graph_ && !graph_->write(self_.session, change.record, change.before,
-                                     change.after ? &*change.after : nullptr)) {
+        if (graph_ && !graph_->write(self_.session, change.record, indexedCells(change.before),
+                                     indexedCells(change.after ? &*change.after : nullptr))) {
             return stop(dependencyCycle);
         }
         const std::size_t indexes = run_.table().indexes.size();
@@ -157,6 +157,20 @@ private:
             }
         }
         return true;
+    }
+
+    /// Only these decide which scans meet a row, so states that differ in the others compare equal.
+    std::optional<Row> indexedCells(const Row* row) const {
+        if (!row) {
+            return std::nullopt;
+        }
+        Row cells(row->size());
+        for (const Index& index : run_.table().indexes) {
+            for (const std::size_t column : index.columns) {
+                cells[column] = (*row)[column];
+            }
+        }
+        return cells;
     }
 
     bool addEntry(RecordId record, const Access& key) {

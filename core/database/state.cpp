@@ -91,6 +91,23 @@ void State::forgetDeadRecords() {
     records.eraseIf([&](const Version& version) { return !version.row && !needed(version.record); });
 }
 
+void State::sortTransactions() {
+    if (transactions.size() < 2) {
+        return;
+    }
+    std::ranges::stable_sort(transactions, {}, [&](const Transaction& one) {
+        const auto place = std::ranges::find(queue, one.session, &Wait::session) - queue.begin();
+        return std::tuple(place, one.status, one.autocommit, one.hasSnapshot, one.outdated,
+                          std::ranges::distance(one.locks), std::ranges::distance(one.past),
+                          one.writes.empty() ? RecordId() : one.writes.begin()->record);
+    });
+    if (kind == DatabaseKind::PostgresSerializable) {
+        std::vector<SessionId> sessions(transactions.size());
+        std::ranges::transform(transactions, sessions.begin(), &Transaction::session);
+        dependencies.order(sessions);
+    }
+}
+
 void State::walk(StateWalker& walker) {
     if (dialectOf(kind) == SqlDialect::MariaDb) {
         declareIndexOrder(*this, walker);

@@ -60,6 +60,8 @@ struct State {
     /// Drops what the transaction holds, and wakes those who waited for it. It stays in the list.
     void release(Transaction& transaction);
     void forgetDeadRecords();
+    /// Orders the transactions by what they hold, since the order in which they began makes no difference.
+    void sortTransactions();
 
     void walk(StateWalker& walker);
 };

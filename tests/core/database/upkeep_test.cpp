@@ -89,6 +89,18 @@ private Q_SLOTS:
         QCOMPARE(run(bob, onKey(Verb::Find, "k")), readCommitted ? "1" : "0");
     }
 
+    void orderOfBeginningLeavesNoTrace() {
+        QFETCH_GLOBAL(DatabaseKind, kind);
+        const auto stateAfter = [&](SessionId first, SessionId second) {
+            Bench run(kind);
+            run(first, Verb::Begin);
+            run(second, Verb::Begin);
+            run(ann, insertKey("k"));
+            return run.bytes();
+        };
+        QCOMPARE(stateAfter(ann, bob), stateAfter(bob, ann));
+    }
+
     void renamedTokenKeepsItsLockAndItsPlaceInTheIndex() {
         QFETCH_GLOBAL(DatabaseKind, kind);
         Bench run(kind);
