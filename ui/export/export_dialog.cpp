@@ -35,7 +35,7 @@ QSpinBox* stepBox(const char* name, const QString& label, int steps, int value) 
     box->setAccessibleName(label);
     box->setRange(1, std::max(steps, 1));
     box->setValue(value);
-    box->setKeyboardTracking(false);
+
     return box;
 }
 
@@ -80,9 +80,15 @@ ExportDialog::ExportDialog(const Document& document, QWidget* parent)
     refresh();
 }
 
+// A step box that is hidden reports its half-typed value, which must not happen once the trace is gone.
+ExportDialog::~ExportDialog() {
+    hide();
+}
+
 QLayout* ExportDialog::makeChoices() {
     for (const ExportFormat format : allOf<ExportFormat>()) {
-        formats_->addItem(qt(factsOf(format).title));
+        (new QListWidgetItem(qt(factsOf(format).title), formats_))
+            ->setSizeHint({0, 2 * fontMetrics().height()});
     }
     const auto lastUsed = parseName<ExportFormat>(QSettings().value(formatSetting).toString().toStdString());
     formats_->setCurrentRow(static_cast<int>(lastUsed.value_or(ExportFormat::Png)));
@@ -93,14 +99,8 @@ QLayout* ExportDialog::makeChoices() {
 
     connect(formats_, &QListWidget::currentRowChanged, this, &ExportDialog::refresh);
     connect(hideOutcome_, &QCheckBox::toggled, this, &ExportDialog::refresh);
-    connect(first_, &QSpinBox::valueChanged, this, [this](int step) {
-        last_->setValue(std::max(step, last_->value()));
-        refresh();
-    });
-    connect(last_, &QSpinBox::valueChanged, this, [this](int step) {
-        first_->setValue(std::min(step, first_->value()));
-        refresh();
-    });
+    connect(first_, &QSpinBox::valueChanged, this, &ExportDialog::refresh);
+    connect(last_, &QSpinBox::valueChanged, this, &ExportDialog::refresh);
 
     auto* range = new QHBoxLayout;
     range->addWidget(plainLabel(tr("Steps")));
@@ -136,7 +136,8 @@ ExportOptions ExportDialog::options() const {
     ExportOptions chosen{static_cast<ExportFormat>(std::max(formats_->currentRow(), 0))};
     chosen.hideOutcome = hideOutcome_->isChecked() && factsOf(chosen.format).isDiagram;
     if (chosen.format != ExportFormat::Json && !trace_.events.empty()) {
-        chosen.steps = {static_cast<std::size_t>(first_->value()), last_->value()};
+        const auto [first, last] = std::minmax({first_->value(), last_->value()});
+        chosen.steps = {static_cast<std::size_t>(first), last};
     }
     return chosen;
 }

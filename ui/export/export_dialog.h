@@ -21,6 +21,7 @@ class ExportDialog : public QDialog {
     Q_OBJECT
 public:
     explicit ExportDialog(const Document& document, QWidget* parent = nullptr);
+    ~ExportDialog() override;
 
 Q_SIGNALS:
     void saved(const QString& file);
