@@ -2,4 +2,5 @@ idemlab_module(USES
     ui/workbench
     ui/export
     ui/grading
+    ui/php
 )

@@ -2,6 +2,7 @@
 
 #include "ui/export/export_feature.h"
 #include "ui/grading/grading_feature.h"
+#include "ui/php/php_export_feature.h"
 
 namespace idemlab::ui {
 
@@ -9,6 +10,7 @@ std::unique_ptr<MainWindow> makeWindow() {
     auto window = std::make_unique<MainWindow>();
     installExport(*window);
     installGrading(*window);
+    installPhpExport(*window);
     return window;
 }
 

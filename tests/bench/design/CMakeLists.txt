@@ -1,0 +1,3 @@
+add_executable(bench_design)
+idemlab_folder_sources(bench_design)
+target_link_libraries(bench_design PRIVATE core_sim)

@@ -1,0 +1,103 @@
+#include "ui/php/php_export_feature.h"
+
+#include "core/php/php_app.h"
+#include "ui/theme/theme.h"
+#include "ui/theme/widgets.h"
+#include "ui/workbench/main_window.h"
+
+#include <QCoreApplication>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QLabel>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace idemlab::ui {
+namespace {
+
+/// The steps from choosing a folder to the commands that start the app.
+class PhpExport {
+    Q_DECLARE_TR_FUNCTIONS(PhpExport)
+
+public:
+    explicit PhpExport(MainWindow& window) : window_(&window), design_(window.document().design()) {}
+
+    void askForFolder() const {
+        auto* chooser = new QFileDialog(window_, tr("Choose a folder for the PHP app"));
+        chooser->setAttribute(Qt::WA_DeleteOnClose);
+        chooser->setFileMode(QFileDialog::Directory);
+        chooser->setOption(QFileDialog::ShowDirsOnly);
+        QObject::connect(chooser, &QFileDialog::fileSelected, window_,
+                         [*this](const QString& folder) { confirm(pathFromText(folder.toStdString())); });
+        chooser->open();
+    }
+
+private:
+    void confirm(const Path& folder) const {
+        QStringList changed;
+        for (const Path& file : filesChangedByExport(*design_, folder)) {
+            changed += qt(pathText(file.lexically_relative(folder)));
+        }
+        if (changed.isEmpty()) {
+            return write(folder);
+        }
+        auto* question =
+            new QMessageBox(QMessageBox::Warning, tr("Replace files?"),
+                            tr("The export would replace %1 in this folder.").arg(changed.join(", ")),
+                            QMessageBox::Cancel, window_);
+        question->setAttribute(Qt::WA_DeleteOnClose);
+        question->setDefaultButton(QMessageBox::Cancel);
+        QObject::connect(question->addButton(tr("&Replace"), QMessageBox::DestructiveRole),
+                         &QPushButton::clicked, window_, [*this, folder] { write(folder); });
+        question->open();
+    }
+
+    void write(const Path& folder) const {
+        if (const auto written = exportPhpApp(*design_, folder, Existing::Replace); !written) {
+            return window_->showError(written.error());
+        }
+        auto* commands = new QPlainTextEdit(qt(phpAppCommands(folder)));
+        commands->setAccessibleName(tr("Commands"));
+        commands->setReadOnly(true);
+        commands->setFont(codeFont());
+        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+        auto* dialog = new QDialog(window_);
+        dialog->setObjectName("phpExported");
+        dialog->setWindowTitle(tr("The PHP app is ready"));
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        auto* layout = new QVBoxLayout(dialog);
+        layout->addWidget(wrappedLabel(
+            tr("Start the provider and the app, then check it, each in a terminal of its own:")));
+        layout->addWidget(commands);
+        layout->addWidget(buttons);
+        QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+        dialog->resize(860, 200);
+        dialog->open();
+    }
+
+    MainWindow* window_;
+    std::shared_ptr<const Design> design_;
+};
+
+} // namespace
+
+void installPhpExport(MainWindow& window) {
+    QAction* action = makeAction(&window, "exportPhp", PhpExport::tr("Export as a &PHP app…"), {},
+                                 [&window] { PhpExport(window).askForFolder(); });
+    QMenu& menu = window.menu(MainWindow::Menu::File);
+    const QList<QAction*> items = menu.actions();
+    menu.insertAction(items.value(items.indexOf(window.findChild<QAction*>("export")) + 1), action);
+
+    // While the text has an error, the document's design is an earlier one.
+    const Document& document = window.document();
+    const auto follow = [&document, action] {
+        action->setEnabled(document.design() && !document.error() && !document.isReadOnly());
+    };
+    QObject::connect(&document, &Document::changed, action, follow);
+    follow();
+}
+
+} // namespace idemlab::ui
