@@ -15,6 +15,12 @@
 #include <QTextBlock>
 
 namespace idemlab::ui {
+namespace {
+
+// A line would otherwise wrap in the middle of "->". The document shows this in place of each hyphen.
+constexpr QChar unbreakableHyphen(0x2011);
+
+} // namespace
 
 CodeEditor::CodeEditor(QWidget* parent)
     : QTextEdit(parent), gutter_(new QWidget(this)),
@@ -24,6 +30,7 @@ CodeEditor::CodeEditor(QWidget* parent)
     setAccessibleName(tr("Design"));
     setAccessibleDescription(tr("Control and Space completes a name. Escape leaves the editor."));
     setFrameShape(QFrame::NoFrame);
+    setLook(this, "bar");
     setAcceptRichText(false);
     setUndoRedoEnabled(false);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
@@ -40,32 +47,49 @@ CodeEditor::CodeEditor(QWidget* parent)
 void CodeEditor::setTextPixels(int pixels) {
     setFont(codeFont(pixels));
     setTabStopDistance(4 * QFontMetricsF(codeFont(pixels)).horizontalAdvance(' '));
-    setViewportMargins(pixels * 7 / 2, 0, 0, 0);
+    setViewportMargins(pixels * 5 / 2 + 2, 0, 0, 0);
     gutter_->setGeometry(0, 0, viewportMargins().left(), height());
-    hangIndents();
+    prepareWrapping();
 }
 
 QString CodeEditor::code() const {
     // toPlainText() would turn a no-break space inside a string into another character.
-    return document()->toRawText().replace(QChar::ParagraphSeparator, '\n');
+    return asCode(document()->toRawText());
+}
+
+QString CodeEditor::asCode(QString shown) const {
+    return shown.replace(QChar::ParagraphSeparator, '\n').replace(hyphen_, '-');
+}
+
+QMimeData* CodeEditor::createMimeDataFromSelection() const {
+    auto* data = new QMimeData;
+    data->setText(asCode(textCursor().selectedText()));
+    return data;
 }
 
 void CodeEditor::setCode(const QString& code) {
     if (code == code_) {
         return;
     }
+    const QScopedValueRollback quiet(quiet_, true);
+    // A design that has such a character of its own must keep it.
+    if (const QChar hyphen = code.contains(unbreakableHyphen) ? QChar('-') : unbreakableHyphen;
+        hyphen != hyphen_) {
+        hyphen_ = hyphen;
+        code_.clear();
+        clear();
+    }
     const qsizetype start =
         std::mismatch(code_.cbegin(), code_.cend(), code.cbegin(), code.cend()).first - code_.cbegin();
     const qsizetype kept =
         std::mismatch(code_.crbegin(), code_.crend() - start, code.crbegin(), code.crend() - start).first -
         code_.crbegin();
-    const QScopedValueRollback quiet(quiet_, true);
     QTextCursor cursor(document());
     cursor.setPosition(static_cast<int>(start));
     cursor.setPosition(static_cast<int>(code_.size() - kept), QTextCursor::KeepAnchor);
     cursor.beginEditBlock();
-    cursor.insertText(code.mid(start, code.size() - kept - start));
-    hangIndents();
+    cursor.insertText(code.mid(start, code.size() - kept - start).replace('-', hyphen_));
+    prepareWrapping();
     cursor.endEditBlock();
     code_ = this->code();
     if (hasFocus()) {
@@ -78,19 +102,24 @@ void CodeEditor::textWasChanged() {
     // Colouring and indenting also count as changes, though the text is the same.
     if (!quiet_ && code() != code_) {
         code_ = code();
-        hangIndents();
+        prepareWrapping();
         Q_EMIT edited();
     }
     gutter_->update();
 }
 
-void CodeEditor::hangIndents() {
+void CodeEditor::prepareWrapping() {
     const QScopedValueRollback quiet(quiet_, true);
     const double space = QFontMetricsF(font()).horizontalAdvance(' ');
     QTextCursor cursor(document());
     cursor.beginEditBlock();
     for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
         const QString text = block.text();
+        for (qsizetype at = text.indexOf('-'); at >= 0 && hyphen_ != '-'; at = text.indexOf('-', at + 1)) {
+            cursor.setPosition(block.position() + static_cast<int>(at));
+            cursor.deleteChar();
+            cursor.insertText(hyphen_);
+        }
         const auto indent =
             std::ranges::find_if(text, [](QChar character) { return character != ' '; }) - text.begin();
         const double hang = static_cast<double>(std::min<qsizetype>(indent, 16) + 2) * space;

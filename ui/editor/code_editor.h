@@ -51,10 +51,12 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     [[nodiscard]] bool canInsertFromMimeData(const QMimeData* source) const override;
+    [[nodiscard]] QMimeData* createMimeDataFromSelection() const override;
 
 private:
+    [[nodiscard]] QString asCode(QString shown) const;
     void textWasChanged();
-    void hangIndents();
+    void prepareWrapping();
     void paintGutter();
     void showSelections();
     [[nodiscard]] QTextCursor errorCursor() const;
@@ -67,6 +69,7 @@ private:
     QCompleter* completer_;
     QSyntaxHighlighter* highlighter_;
     QString code_;
+    QChar hyphen_ = '-';
     std::vector<WorkerMarker> markers_;
     std::optional<Error> error_;
     int currentLine_ = 0;

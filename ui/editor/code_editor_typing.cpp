@@ -44,6 +44,10 @@ void CodeEditor::keyPressEvent(QKeyEvent* event) {
         event->ignore();
     } else if (key == Qt::Key_Escape) {
         Q_EMIT left();
+    } else if (event->modifiers().testFlag(Qt::ControlModifier) &&
+               (key == Qt::Key_Tab || key == Qt::Key_Backtab)) {
+        QWidget::focusNextPrevChild(
+            key == Qt::Key_Tab); // NOLINT(bugprone-parent-virtual-call): the parent's refuses
     } else if (isReadOnly()) {
         QTextEdit::keyPressEvent(event);
     } else if (!handleEditingKey(*event)) {
@@ -110,7 +114,7 @@ void CodeEditor::insertLines(const QString& lines) {
 }
 
 void CodeEditor::offerCompletions(bool asked) {
-    const QString before = beforeCursor(textCursor());
+    const QString before = asCode(beforeCursor(textCursor()));
     const auto [typed, offers] = completionsFor(before, code_);
     const bool inWords = before.contains("//") || before.count('\'') % 2 == 1;
     const bool wanted =
@@ -128,7 +132,7 @@ void CodeEditor::offerCompletions(bool asked) {
 }
 
 void CodeEditor::complete(const QString& offer) {
-    const qsizetype typed = completionsFor(beforeCursor(textCursor()), code_).typed.size();
+    const qsizetype typed = completionsFor(asCode(beforeCursor(textCursor())), code_).typed.size();
     const bool takesArguments = offer.endsWith(')') && !offer.endsWith("()");
     insertPlainText((takesArguments ? offer.section('(', 0, 0) + "()" : offer).sliced(typed));
     if (takesArguments) {

@@ -82,10 +82,6 @@ QAction* DesignPane::addView(const QString& title, QWidget* view) {
     return toggle;
 }
 
-void DesignPane::addBadge(QWidget* badge) {
-    body().insertWidget(1, badge);
-}
-
 void DesignPane::refresh() {
     const auto& error = document_.error();
     setTitle(document_.designTitle());

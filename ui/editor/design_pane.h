@@ -21,8 +21,6 @@ public:
     [[nodiscard]] CodeEditor& editor() const { return *editor_; }
     /// Another way to edit the design, shown above the code while the returned action is checked.
     QAction* addView(const QString& title, QWidget* view);
-    /// Between the heading and the code.
-    void addBadge(QWidget* badge);
 
 private:
     void refresh();

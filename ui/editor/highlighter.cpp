@@ -9,7 +9,7 @@ namespace idemlab::ui {
 void PhpHighlighter::highlightBlock(const QString& text) {
     // One group for each ink below; the last match of a line may open a block comment.
     static const QRegularExpression token(
-        R"re((//.*|#.*|/\*.*?(?:\*/|$))|('(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?)|(\$\w+|->\w+))re"
+        R"re((//.*|#.*|/\*.*?(?:\*/|$))|('(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?)|(\$\w+|(?<=>)\w+))re"
         R"re(|(<\?php|\b(?:function|fn|return|if|else|elseif|match|switch|case|default|for|foreach|as|while|do)re"
         R"re(|break|continue|try|catch|finally|throw|new|const|declare|null|true|false|instanceof|and|or)\b))re"
         R"re(|(\b\d[\d_.]*|\b[A-Z][A-Z_\d]+\b)|(\b(?:[A-Z]\w+|array|int|float|string|bool|void|mixed)\b))re");

@@ -11,6 +11,8 @@
 namespace idemlab::ui {
 namespace {
 
+constexpr int headerHeight = 20;
+
 class CellDelegate : public QStyledItemDelegate {
 public:
     CellDelegate(const CellModel& model, QObject* parent) : QStyledItemDelegate(parent), model_(model) {}
@@ -79,6 +81,7 @@ CellTable::CellTable(const QString& name, int leastRows, int mostRows)
     setItemDelegate(new CellDelegate(model_, this));
     setFrameShape(QFrame::NoFrame);
     setShowGrid(false);
+    setLook(this, "bar");
     setTabKeyNavigation(false);
     setFocusPolicy(Qt::TabFocus);
     setSelectionMode(SingleSelection);
@@ -88,6 +91,7 @@ CellTable::CellTable(const QString& name, int leastRows, int mostRows)
     verticalHeader()->setMinimumSectionSize(1);
     horizontalHeader()->hide();
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    horizontalHeader()->setFixedHeight(headerHeight);
     horizontalHeader()->setSectionsClickable(false);
     horizontalHeader()->setHighlightSections(false);
     horizontalHeader()->setStretchLastSection(true);
@@ -137,10 +141,12 @@ void CellTable::fit() {
     const bool scrolls = headed && total > width();
     horizontalHeader()->setVisible(headed);
     setHorizontalScrollBarPolicy(scrolls ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(model_.rowCount() > mostRows_ ? Qt::ScrollBarAlwaysOn
+                                                             : Qt::ScrollBarAlwaysOff);
     const int height =
         std::clamp(model_.rowCount(), leastRows_, mostRows_) * verticalHeader()->defaultSectionSize();
     // Room for a header and a bar is kept from the start, so that the panels below hold still.
-    setFixedHeight(height + (headers.isEmpty() ? 0 : horizontalHeader()->fontMetrics().height() + 16));
+    setFixedHeight(height + (headers.isEmpty() ? 0 : headerHeight + 10));
 }
 
 void CellTable::resizeEvent(QResizeEvent* event) {

@@ -1,5 +1,6 @@
 #include "ui/panels/contents.h"
 
+#include "core/design/api.h"
 #include "ui/theme/widgets.h"
 
 #include <ranges>
@@ -89,6 +90,9 @@ TableContent Contents::variables() const {
     const auto before = std::ranges::find(event->causes | std::views::reverse, event->attempt,
                                           [&](std::size_t cause) { return events[cause].attempt; });
     for (const Variable& variable : event->variables) {
+        if (std::ranges::count(php::suppliedClasses, variable.value) > 0) {
+            continue;
+        }
         const bool changed =
             before != event->causes.rend() && std::ranges::count(events[*before].variables, variable) == 0;
         const auto fill = changed ? std::optional(Ink::WarningFill) : std::nullopt;

@@ -17,7 +17,14 @@ public:
     void reach(std::size_t step, const std::map<Operation, Tally>& tallies) {
         const double count = static_cast<double>(totalOf(tallies));
         const auto x = static_cast<double>(step);
-        points << QPointF(x, points.back().y()) << QPointF(x, count);
+        const double before = points.back().y();
+        if (points.size() > 1 && points[points.size() - 2].y() == before) {
+            points.removeLast();
+        }
+        points << QPointF(x, before);
+        if (count != before) {
+            points << QPointF(x, count);
+        }
     }
 
     QList<QPointF> points{{0, 0}};
@@ -37,12 +44,9 @@ public:
         chart()->layout()->setContentsMargins(0, 0, 0, 0);
         chart()->addAxis(steps_, Qt::AlignBottom);
         chart()->addAxis(counts_, Qt::AlignLeft);
+        // Their labels and rules are drawn here: the library misplaces those of a padded range.
         steps_->hide();
-        counts_->setLabelFormat("%d");
-        counts_->setLabelsFont(textFont(11));
-        counts_->setLineVisible(false);
-        counts_->setTickType(QValueAxis::TicksDynamic);
-        counts_->setTruncateLabels(false);
+        counts_->hide();
         for (QLineSeries* series : {intended_, performed_}) {
             chart()->addSeries(series);
             series->attachAxis(steps_);
@@ -69,7 +73,21 @@ protected:
 
     void resizeEvent(QResizeEvent* event) override {
         QChartView::resizeEvent(event);
-        chart()->setPlotArea(QRectF(rect()).adjusted(32, 8, -6, -20));
+        chart()->setPlotArea(QRectF(rect()).adjusted(30, 8, -6, -20));
+    }
+
+    void drawBackground(QPainter* painter, const QRectF& exposed) override {
+        const QRectF area = chart()->plotArea();
+        const int top = static_cast<int>(counts_->max());
+        painter->fillRect(exposed, colour(Ink::Paper));
+        painter->setFont(textFont(11));
+        painter->setPen(colour(Ink::Muted));
+        for (int count = 0; count <= top; count += top / 4 + 1) {
+            const int y = qRound(chart()->mapToPosition(QPointF(0, count)).y());
+            painter->fillRect(QRectF(area.left(), y, area.width(), 1), colour(Ink::Pill));
+            painter->drawText(QRectF(0, y - 8, area.left() - 5, 16), Qt::AlignRight | Qt::AlignVCenter,
+                              QString::number(count));
+        }
     }
 
     void drawForeground(QPainter* painter, const QRectF& /*exposed*/) override {
@@ -110,16 +128,12 @@ private:
         const bool tooMany = playback.seek(steps).brokenAt.contains(Property::Once);
         const double top = std::max({2.0, intended.points.back().y(), performed.points.back().y()});
         steps_->setRange(0, static_cast<double>(std::max<std::size_t>(steps, 1)));
-        counts_->setTickInterval(std::max(counts_->tickInterval(), std::ceil(top / 3)));
-        counts_->setRange(-top * 0.04, top * 1.06);
-        counts_->setTickInterval(std::ceil(top / 3));
-        counts_->setLabelsColor(colour(Ink::Muted));
-        counts_->setGridLineColor(colour(Ink::Pill));
+        counts_->setRange(-top * 0.06, top * 1.06);
         intended_->setPen(QPen(colour(Ink::Muted), 1.5, Qt::DashLine));
         performed_->setPen(QPen(colour(tooMany ? Ink::Bad : Ink::Good), 2.5));
         intended_->replace(intended.points);
         performed_->replace(performed.points);
-        setBackgroundBrush(colour(Ink::Paper));
+        viewport()->update();
     }
 
     Player& player_;

@@ -28,6 +28,7 @@ public:
         setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
         setFrameShape(QFrame::NoFrame);
         setFont(codeFont(11));
+        setLook(this, "bar");
         setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         connect(&player, &Player::changed, this, [this] { refresh(); });
     }
@@ -92,10 +93,10 @@ PanelColumn::PanelColumn(Player& player, QWidget* parent)
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(260);
-    cards_ = {{PanelKind::Outcome, new OutcomePanel(player)},
-              {PanelKind::Clients, clients_},
-              {PanelKind::Records, new RecordsPanel(player)},
-              {PanelKind::Properties, makePropertiesPanel(player)}};
+    cards_ = {{idemlab::Panel::Outcome, new OutcomePanel(player)},
+              {idemlab::Panel::Clients, clients_},
+              {idemlab::Panel::Records, new RecordsPanel(player)},
+              {idemlab::Panel::Properties, makePropertiesPanel(player)}};
     auto* content = new QWidget;
     content->setLayout(column_);
     column_->setContentsMargins(10, 10, 10, 10);
@@ -114,13 +115,13 @@ PanelColumn::PanelColumn(Player& player, QWidget* parent)
     tabs_->setDocumentMode(true);
     tabs_->tabBar()->setDrawBase(false);
     tabs_->tabBar()->setExpanding(false);
-    addTab(tr("Over time"), makeEffectsChart(player), PanelKind::Chart);
+    addTab(tr("Over time"), makeEffectsChart(player), idemlab::Panel::Chart);
     addTab(tr("Step"),
            new FollowingText(player, &Contents::step, "step",
                              tr("Select a step to see its SQL or its HTTP exchange.")),
-           PanelKind::Step);
+           idemlab::Panel::Step);
     addTab(tr("Log"), new FollowingText(player, &Contents::log, "log", tr("Nothing is logged so far.")),
-           PanelKind::Log);
+           idemlab::Panel::Log);
     setWidget(content);
     connect(&player, &Player::traceChanged, this, &PanelColumn::arrange);
 }
@@ -129,7 +130,7 @@ void PanelColumn::addCard(QWidget* card) {
     column_->insertWidget(0, card);
 }
 
-void PanelColumn::addTab(const QString& title, QWidget* page, PanelKind panel) {
+void PanelColumn::addTab(const QString& title, QWidget* page, idemlab::Panel panel) {
     if (page->accessibleName().isEmpty()) {
         page->setAccessibleName(title);
     }
@@ -161,7 +162,7 @@ void PanelColumn::arrange() {
     for (const auto& [panel, card] : cards_) {
         // No auditor judges the live server.
         card->setVisible(panels_.contains(panel) &&
-                         !(panel == PanelKind::Properties && player_.trace().live));
+                         !(panel == idemlab::Panel::Properties && player_.trace().live));
     }
     bool anyTab = false;
     for (int tab = 0; tab < tabs_->count(); ++tab) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/trace/panel.h"
 #include "ui/document/player.h"
-#include "ui/panels/panel.h"
 #include "ui/theme/widgets.h"
 
 #include <QScrollArea>
@@ -29,7 +29,7 @@ public:
     /// Above the others; it shows and hides itself.
     void addCard(QWidget* card);
     /// Beside the chart and the log, shown along with `panel`.
-    void addTab(const QString& title, QWidget* page, PanelKind panel);
+    void addTab(const QString& title, QWidget* page, idemlab::Panel panel);
     void showTab(QWidget* page);
     [[nodiscard]] Card& clientsCard() const { return *clients_; }
 
@@ -42,8 +42,8 @@ private:
     Card* clients_;
     Card* details_;
     QTabWidget* tabs_;
-    std::vector<std::pair<PanelKind, QWidget*>> cards_;
-    std::vector<PanelKind> tabPanels_;
+    std::vector<std::pair<idemlab::Panel, QWidget*>> cards_;
+    std::vector<idemlab::Panel> tabPanels_;
 };
 
 } // namespace idemlab::ui

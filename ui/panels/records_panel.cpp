@@ -123,7 +123,7 @@ TableContent RecordsPanel::contentOf(std::size_t table) const {
         std::vector<TableCell> cells;
         for (const std::size_t column : order) {
             const Value& value = (*newest(row))[column];
-            cells.push_back(cellOf(value, cells.empty() ? 7 : 14));
+            cells.push_back(cellOf(value, cells.empty() ? 9 : 14));
             cells.back().fill =
                 !before || (*before)[column] != value ? std::optional(Ink::WarningFill) : std::nullopt;
             cells.back().italic = !row.writer.empty();

@@ -30,7 +30,10 @@ QPushButton[look="link"]:hover, QPushButton[look="link"]:checked { background: $
 QPushButton[look="link"]:focus { border-color: $accent; }
 QPushButton:disabled, QPushButton[look="primary"]:disabled, QComboBox:disabled { background: $window; border-color: $rule; color: $faint; }
 QPushButton[look="link"]:disabled { background: none; border-color: transparent; }
-QPushButton::menu-indicator { image: url(:/resources/icons/chevron.png); subcontrol-position: right center; right: 6px; }
+QPushButton[opensMenu="true"], QPushButton[opensMenu="true"]:focus { padding-right: 16px; }
+QAbstractScrollArea::corner { background: none; border: none; }
+QPushButton[look="primary"]::menu-indicator { image: none; }
+QPushButton::menu-indicator { image: url(:/resources/icons/chevron.png); subcontrol-position: right center; right: 5px; }
 QComboBox::drop-down { border: none; width: 20px; }
 QComboBox::down-arrow { image: url(:/resources/icons/chevron.png); }
 QComboBox { combobox-popup: 0; }
@@ -53,7 +56,9 @@ QTabBar::tab:focus { color: $accent; }
 QTabBar { outline: none; }
 QHeaderView, QHeaderView::section { background: $paper; color: $muted; border: none; font-size: 11px; }
 QHeaderView::section { padding: 2px 3px; }
-QScrollBar { background: none; border: none; }
+QScrollBar { background: $window; border: none; }
+*[look="bar"] QScrollBar, *[look="card"] QScrollBar { background: $paper; }
+QListView::item:selected { background: $tint; color: $text; }
 QScrollBar:vertical { width: 10px; }
 QScrollBar:horizontal { height: 10px; }
 QScrollBar::handle { background: $edge; border-radius: 3px; margin: 2px; }

@@ -89,7 +89,12 @@ ActionButton::ActionButton(QAction* action, const char* look) : action_(action) 
     setFocusPolicy(Qt::TabFocus);
     setAutoDefault(false);
     setMenu(action->menu());
+    setProperty("opensMenu", menu() != nullptr);
     connect(action, &QAction::changed, this, &ActionButton::follow);
+    connect(action, &QAction::visibleChanged, this, [this] { setVisible(action_->isVisible()); });
+    if (!action->isVisible()) {
+        hide();
+    }
     connect(this, &QPushButton::clicked, action, [this] {
         action_->trigger();
         follow();
@@ -105,9 +110,6 @@ void ActionButton::follow() {
     setEnabled(action_->isEnabled());
     setCheckable(action_->isCheckable());
     setChecked(action_->isChecked());
-    if (parentWidget() != nullptr || !action_->isVisible()) {
-        setVisible(action_->isVisible());
-    }
 }
 
 void ActionButton::setKeyShown(bool shown) {

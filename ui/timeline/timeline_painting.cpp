@@ -57,15 +57,15 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
 void TimelineView::paintEmphasis(QPainter& painter, layout::Rows rows) const {
     const std::size_t played = timeline_->rowsBefore(player_.playhead());
     const auto& lit = player_.litSteps();
-    for (std::size_t row = rows.first; row < std::min(rows.end, timeline_->rowCount()); ++row) {
+    for (std::size_t row = rows.first; row < rows.end; ++row) {
         const QRectF band = bandOf(*timeline_, row);
         painter.setRenderHint(QPainter::Antialiasing, false);
-        if (std::ranges::binary_search(lit, timeline_->stepAt(row))) {
+        if (row < played && std::ranges::binary_search(lit, timeline_->stepAt(row))) {
             painter.fillRect(band, translucent(Ink::Client2, 0.09));
             painter.fillRect(QRectF(0, band.top(), 3, band.height()), colour(Ink::Client2));
         } else if (row >= played || !lit.empty()) {
             painter.fillRect(band, translucent(Ink::Paper, 0.64));
-        } else if (row + 1 == played && !player_.atEnd()) {
+        } else if (row + 1 == played && !player_.atEnd() && timeline_->paperOf(row) == Ink::Paper) {
             painter.fillRect(band, translucent(accent, 0.07));
         }
     }
@@ -82,11 +82,11 @@ void TimelineView::paintDivider(QPainter& painter) const {
     const QString words = divider_ ? divider_->second : tr("plays out by itself ↓");
     const QRectF band = bandOf(*timeline_, timeline_->rowsBefore(divider_ ? divider_->first : *playOut_));
     painter.setFont(textFont(divider_ ? 11 : 10, divider_ ? QFont::DemiBold : QFont::Normal));
-    const double start = band.right() - painter.fontMetrics().horizontalAdvance(words) - 12;
+    const double start = band.right() - painter.fontMetrics().horizontalAdvance(words) - 38;
     painter.setPen(
         QPen(translucent(divider_ ? Ink::Warning : Ink::Muted, divider_ ? 1 : 0.5), 1, Qt::DashLine));
     painter.drawLine(QPointF(0, band.top() + 0.5), QPointF(band.right(), band.top() + 0.5));
-    painter.fillRect(QRectF(start - 4, band.top() + 1, band.right() - start, 12),
+    painter.fillRect(QRectF(start - 4, band.top() + 1, band.right() - start - 30, 12),
                      colour(divider_ ? Ink::WarningFill : Ink::Paper));
     painter.setPen(colour(divider_ ? Ink::Warning : Ink::Muted));
     painter.drawText(QPointF(start, band.top() + 11), words);

@@ -24,6 +24,9 @@ QString lastFolder() {
 }
 
 std::optional<std::string> textOf(const Path& file) {
+    if (!isOnDisk(file)) {
+        return std::nullopt;
+    }
     const auto text = readTextFile(file);
     return text ? std::optional(*text) : std::nullopt;
 }

@@ -57,7 +57,8 @@ MainWindow::MainWindow()
     const QSettings settings;
     resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
     restoreGeometry(settings.value("geometry").toByteArray());
-    const int left = width() * 29 / 100;
+    setWindowState(windowState() & ~Qt::WindowFullScreen);
+    const int left = width() * 30 / 100;
     const int right = std::clamp(width() * 23 / 100, 300, 380);
     splitter_->setSizes({left, width() - left - right, right});
     splitter_->restoreState(settings.value("columns").toByteArray());
@@ -175,8 +176,8 @@ void MainWindow::setPanels(const Panels& panels) {
     panels_ = panels;
     topBar_->setPanels(panels);
     panelColumn_->setPanels(panels);
-    staging_->setAllowed(panels.contains(PanelKind::Staging));
-    designPane_->setVisible(panels.contains(PanelKind::Code));
+    staging_->setAllowed(panels.contains(Panel::Staging));
+    designPane_->setVisible(panels.contains(Panel::Code));
     arrangeColumns();
     Q_EMIT panelsChanged();
 }

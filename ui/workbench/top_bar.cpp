@@ -13,16 +13,16 @@ TopBar::TopBar(Document& document, const StagingActions& staging) : row_(new QHB
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     row_->setContentsMargins(12, 6, 12, 8);
     row_->setSpacing(6);
-    const auto addPicker = [this](PanelKind panel, QComboBox* picker) {
+    const auto addPicker = [this](Panel panel, QComboBox* picker) {
         row_->addWidget(labels_.emplace_back(panel, plainLabel(picker->accessibleName(), "muted")).second);
         row_->addWidget(controls_.emplace_back(panel, picker).second);
     };
-    addPicker(PanelKind::Designs, new DesignPicker(document));
-    addPicker(PanelKind::Databases, makeDatabasePicker(document));
+    addPicker(Panel::Designs, new DesignPicker(document));
+    addPicker(Panel::Databases, makeDatabasePicker(document));
     row_->addStretch();
     for (QAction* fault : staging.faults()) {
         buttons_.push_back(new ActionButton(fault));
-        row_->addWidget(controls_.emplace_back(PanelKind::Staging, buttons_.back()).second);
+        row_->addWidget(controls_.emplace_back(Panel::Staging, buttons_.back()).second);
     }
     row_->addStretch();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/panels/panel.h"
+#include "core/trace/panel.h"
 #include "ui/staging/staging_actions.h"
 
 #include <QWidget>
@@ -29,8 +29,8 @@ private:
 
     QBoxLayout* row_;
     Panels panels_ = allPanels();
-    std::vector<std::pair<PanelKind, QWidget*>> labels_;
-    std::vector<std::pair<PanelKind, QWidget*>> controls_;
+    std::vector<std::pair<Panel, QWidget*>> labels_;
+    std::vector<std::pair<Panel, QWidget*>> controls_;
     std::vector<ActionButton*> buttons_;
     std::multiset<int> ranks_;
 };

@@ -227,7 +227,7 @@ private:
             pen_.pill("✗", {lanes_.width - 4, y_ - 5}, Anchor::End, brokenPill);
         } else if (std::ranges::any_of(event_.logs,
                                        [](const LogLine& log) { return log.level != LogLevel::Info; })) {
-            pen_.pill("!", {lanes_.width - 4, y_ - 10}, Anchor::End, warningPill);
+            pen_.pill("!", {lanes_.width - 4, y_ - 5}, Anchor::End, warningPill);
         }
     }
 

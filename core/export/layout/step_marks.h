@@ -5,7 +5,7 @@
 
 namespace idemlab::layout {
 
-inline constexpr double arrowDrop = 22.5; // from the top of a row to its arrow
+inline constexpr double arrowDrop = 21.5; // from the top of a row to its arrow
 inline constexpr double wireOffset = 22;  // a request in flight runs this far left of its worker's lane
 
 struct StepPlace {

@@ -9,7 +9,7 @@
 namespace idemlab::layout {
 
 inline constexpr double headerHeight = 46;
-inline constexpr double rowHeight = 34;
+inline constexpr double rowHeight = 32;
 
 struct Options {
     double width = 760;                    // the timeline is wider if its lanes need it

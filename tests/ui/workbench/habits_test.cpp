@@ -1,0 +1,133 @@
+#include "tests/ui/support/test_window.h"
+#include "ui/panels/cell_table.h"
+
+#include <QAbstractItemModelTester>
+#include <QAccessible>
+#include <QLabel>
+#include <QSplitter>
+#include <QTextDocumentFragment>
+
+namespace idemlab::testing {
+
+class HabitsTest : public QObject {
+    Q_OBJECT
+private Q_SLOTS:
+    void aFirstStartWelcomesAndAnUnknownNameSaysSo() {
+        QVERIFY(TestWindow().shows("welcome"));
+        const TestWindow window("dropped-responce");
+        QVERIFY(window.shows("welcome"));
+        QVERIFY(window.text("banner").contains("dropped-response"));
+    }
+
+    void theLayoutIsRemembered() {
+        {
+            const TestWindow window("key-reuse");
+            window->findChild<QSplitter*>()->setSizes({300, 800, 338});
+            window->close();
+        }
+        const TestWindow window("key-reuse", TestWindow::Memory::Kept);
+        QCOMPARE(window->findChild<QSplitter*>()->sizes().front(), 300);
+    }
+
+    void everyButtonFitsOnASmallScreen() {
+        const TestWindow window("concurrent-first-use");
+        window->resize(1280, 720);
+        QTRY_COMPARE(window->size(), QSize(1280, 720));
+        QApplication::processEvents();
+        for (const QPushButton* button : window->findChildren<QPushButton*>()) {
+            const bool whole = button->width() >= button->sizeHint().width() &&
+                               button->mapTo(&*window, button->rect().topRight()).x() < 1280;
+            QVERIFY2(!button->isVisible() || whole, qPrintable(button->text()));
+        }
+    }
+
+    void everythingThatTabReachesHasAName() {
+        const TestWindow window("concurrent-first-use");
+        QSet<QWidget*> reached;
+        for (QWidget* widget = &window->timeline(); !reached.contains(widget);
+             widget = QApplication::focusWidget()) {
+            reached << widget; qWarning()<<widget;
+            QVERIFY2(!QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).isEmpty(),
+                     widget->metaObject()->className());
+            // Tab indents in the editor; with Control it moves on.
+            window.press(Qt::Key_Tab,
+                         widget->objectName() == "editor" ? Qt::ControlModifier : Qt::NoModifier);
+        }
+        for (const char* name :
+             {"design", "database", "race", "editor", "records", "properties", "play", "cast"}) {
+            QVERIFY2(reached.contains(&window.find(name)), name);
+        }
+    }
+
+    void aScreenReaderHearsEachStep() {
+        const TestWindow window("dropped-response");
+        const QAccessibleInterface* timeline = QAccessible::queryAccessibleInterface(&window->timeline());
+        QCOMPARE(timeline->childCount(), static_cast<int>(window.player().trace().events.size()));
+        QVERIFY(timeline->child(0)->text(QAccessible::Name).startsWith("Step 1: phone"));
+        window.clickStep(2);
+        QVERIFY(timeline->child(2)->state().selected);
+    }
+
+    void markupInAKeyStaysText() {
+        const TestWindow window("dropped-response");
+        Scenario scenario = window->document().scenario();
+        scenario.clients[0].key = "<i>k";
+        window->document().change(scenario, {});
+        window.clickStep(0);
+        QVERIFY(QTextDocumentFragment::fromHtml(window.text("sentence")).toPlainText().contains("<i>k"));
+        for (const QLabel* label : window->findChildren<QLabel*>()) {
+            QVERIFY(label->textFormat() != Qt::AutoText || label->text().isEmpty());
+        }
+    }
+
+    void aHiddenOutcomeGivesNothingAway() {
+        const TestWindow window("concurrent-first-use");
+        window.player().setOutcomeHidden(true);
+        QCOMPARE(window.text("performed"), "?");
+        QVERIFY(!window.text("properties").contains("✗"));
+        window.clickStep(3);
+        QCOMPARE(window->timeline().timeline().rowCount(), 4U);
+        QCOMPARE(window.text("counter"), "Step 4");
+    }
+
+    void aLessonShowsOnlyItsPanels() {
+        const TestWindow window("dropped-response");
+        const auto stage = window->document().scenario().stage;
+        window->setPanels({Panel::Clients});
+        window.press(Qt::Key_R);
+        QVERIFY(window.shows("clients"));
+        QVERIFY(!window.shows("editor") && !window.shows("performed") && !window.shows("race"));
+        QCOMPARE(window->document().scenario().stage, stage);
+    }
+
+    void playRunsFromTheStartAndTheModelsStaySound() {
+        const TestWindow window("concurrent-first-use");
+        for (const ui::CellTable* table : window->findChildren<ui::CellTable*>()) {
+            new QAbstractItemModelTester(table->model(), table->model());
+        }
+        window.press(Qt::Key_Space);
+        QTRY_COMPARE(window.player().playhead(), 2U);
+        window.press(Qt::Key_Space);
+        QCOMPARE(window.text("play"), "Play");
+        while (!window.player().atEnd()) {
+            window.click("forward");
+        }
+    }
+
+    void theDarkThemeReachesTheTimeline() {
+        const TestWindow window("key-reuse");
+        const auto lightness = [&] {
+            return window->timeline().grab().toImage().pixelColor(2, 2).lightness();
+        };
+        window.press(Qt::Key_D, Qt::ControlModifier | Qt::ShiftModifier);
+        const int dark = lightness();
+        window.press(Qt::Key_D, Qt::ControlModifier | Qt::ShiftModifier);
+        QVERIFY(dark < 60 && lightness() > 240);
+    }
+};
+
+IDEMLAB_SUITE(HabitsTest);
+
+} // namespace idemlab::testing
+
+#include "habits_test.moc"
