@@ -5,6 +5,7 @@ idemlab_folder_sources(idemlab)
 target_link_libraries(idemlab PRIVATE
     Qt6::Core
     app_cli_framework
+    core_compare
     core_search
     core_course_grading
     core_course_judging

@@ -7,6 +7,7 @@ std::vector<Command> allCommands() {
     return {
         runCommand(),
         checkCommand(),
+        compareCommand(),
         exportCommand(),
         exportPhpCommand(),
         serveCommand(),

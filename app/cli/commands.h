@@ -9,6 +9,7 @@ namespace idemlab {
 
 [[nodiscard]] Command runCommand();
 [[nodiscard]] Command checkCommand();
+[[nodiscard]] Command compareCommand();
 [[nodiscard]] Command exportCommand();
 [[nodiscard]] Command exportPhpCommand();
 [[nodiscard]] Command serveCommand();

@@ -1,5 +1,8 @@
 idemlab_module(USES
     ui/workbench
+    ui/search
+    ui/compare
+    ui/present
     ui/export
     ui/grading
     ui/php

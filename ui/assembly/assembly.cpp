@@ -1,8 +1,11 @@
 #include "ui/assembly/assembly.h"
 
+#include "ui/compare/compare_feature.h"
 #include "ui/export/export_feature.h"
 #include "ui/grading/grading_feature.h"
 #include "ui/php/php_export_feature.h"
+#include "ui/present/present_feature.h"
+#include "ui/search/search_feature.h"
 
 namespace idemlab::ui {
 
@@ -11,6 +14,9 @@ std::unique_ptr<MainWindow> makeWindow() {
     installExport(*window);
     installGrading(*window);
     installPhpExport(*window);
+    installSearch(*window);
+    installCompare(*window);
+    installPresent(*window);
     return window;
 }
 

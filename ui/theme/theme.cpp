@@ -11,6 +11,9 @@ namespace {
 constexpr auto styleSheet = R"(
 *[look="bar"], QMenuBar { background: $paper; }
 *[look="card"] { background: $paper; border: 1px solid $rule; border-radius: 8px; }
+*[look="blank"] { background: black; }
+*[look="large"] QLabel[look="heading"], *[look="large"] QHeaderView { font-size: 14px; }
+QHeaderView[look="title"], QHeaderView[look="title"]::section { color: $text; font-size: 13px; font-weight: 600; padding-left: 6px; }
 *[look="rule"] { background: $rule; }
 *[look="error"] { background: $badFill; color: $bad; border-radius: 6px; padding: 6px 8px; }
 *[look="notice"] { background: $warningFill; color: $text; border-radius: 6px; padding: 6px 8px; }

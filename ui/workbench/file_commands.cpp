@@ -58,15 +58,10 @@ FileCommands::FileCommands(MainWindow& window)
     openFile->setIconText(tr("Open a file…"));
     menu.addActions({blank, openFile});
 
-    QMenu* demonstrations = menu.addMenu(tr("Open a &demonstration"));
-    demonstrations->setObjectName("demonstrationMenu");
-    demonstrations->menuAction()->setObjectName("demonstrations");
-    demonstrations->menuAction()->setToolTip(
+    demonstrations_ = menu.addMenu(tr("Open a &demonstration"));
+    demonstrations_->menuAction()->setObjectName("demonstrations");
+    demonstrations_->menuAction()->setToolTip(
         tr("Step through a failure that is already staged, then try it on a better handler."));
-    for (const BuiltIn& scenario : builtInScenarios()) {
-        demonstrations->addAction(plainCaption(qt(scenario.summary)), this,
-                                  [this, name = qt(scenario.name)] { open(name); });
-    }
     QMenu* recent = menu.addMenu(tr("Open &recent"));
     recent->setObjectName("recentMenu");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
@@ -78,7 +73,7 @@ FileCommands::FileCommands(MainWindow& window)
     menu.addActions(saving);
     menu.addSeparator();
 
-    window.welcome().addEntry(demonstrations->menuAction(), 20);
+    window.welcome().addEntry(demonstrations_->menuAction(), 20);
     window.welcome().addEntry(blank, 30);
     window.welcome().addLink(openFile);
     window.welcome().addLink(recent->menuAction());

@@ -21,6 +21,8 @@ public:
 
     /// A built-in scenario's name, or a file of any known kind. An error shows in the window.
     bool open(const QString& nameOrPath);
+    /// Empty until a feature fills it.
+    [[nodiscard]] QMenu& demonstrations() const { return *demonstrations_; }
     bool saveAs(const Path& file);
     /// Opens the unsaved work that the last window left, if any.
     bool resumeInterrupted();
@@ -43,6 +45,7 @@ private:
     MainWindow& window_;
     Document& document_;
     Drafts drafts_;
+    QMenu* demonstrations_ = nullptr;
     std::vector<Opener> openers_;
     QString patterns_ = "*.toml *.php *.json";
     std::optional<std::string> textOnDisk_; // as last read or written

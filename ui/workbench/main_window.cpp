@@ -47,7 +47,13 @@ MainWindow::MainWindow()
     banner_ = makeBanner();
     fillMenus();
 
-    connect(&document_, &Document::opened, this, &MainWindow::showWorkbench);
+    connect(&document_, &Document::opened, this, [this] {
+        // A page without the menu bar has taken the whole window, and shows the document itself.
+        if (!menuBar()->isHidden()) {
+            showWorkbench();
+        }
+    });
+    connect(pages_, &QStackedWidget::currentChanged, this, &MainWindow::pageChanged);
     connect(&document_, &Document::refused, this, &MainWindow::showNotice);
     connect(&document_, &Document::changed, this, &MainWindow::refreshTitle);
     connect(&document_.history(), &QUndoStack::cleanChanged, this, &MainWindow::refreshTitle);

@@ -57,6 +57,7 @@ public:
 
 Q_SIGNALS:
     void panelsChanged();
+    void pageChanged();
 
 protected:
     void closeEvent(QCloseEvent* event) override;

@@ -148,7 +148,7 @@ private Q_SLOTS:
 
     void aLiveTraceOpensReadOnly() {
         Trace trace = TestWindow("key-reuse").player().trace();
-trace.events.resize(4);
+        trace.events.resize(4);
         trace.live = true;
         const TestWindow window(fileWith("live.json", writeJsonTrace(trace)));
         QCOMPARE(window.text("banner").section(',', 0, 0), "This trace is from the live server");

@@ -46,7 +46,8 @@ private Q_SLOTS:
         QSet<QWidget*> reached;
         for (QWidget* widget = &window->timeline(); !reached.contains(widget);
              widget = QApplication::focusWidget()) {
-            reached << widget; qWarning()<<widget;
+            reached << widget;
+            qWarning() << widget;
             QVERIFY2(!QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).isEmpty(),
                      widget->metaObject()->className());
             // Tab indents in the editor; with Control it moves on.

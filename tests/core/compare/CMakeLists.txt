@@ -1,0 +1,1 @@
+idemlab_test(core_compare)

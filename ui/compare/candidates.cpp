@@ -1,0 +1,24 @@
+#include "ui/compare/candidates.h"
+
+#include "ui/theme/widgets.h"
+
+namespace idemlab::ui {
+
+Scenario Candidate::appliedTo(Scenario scenario) const {
+    scenario.design = name;
+    scenario.designSource = source;
+    return scenario;
+}
+
+std::vector<Candidate> candidatesFor(const Document& document) {
+    std::vector<Candidate> candidates;
+    for (const BuiltIn& builtIn : builtInDesigns()) {
+        candidates.push_back({qt(builtIn.name), loadDesign(builtIn.name).value(), builtIn.name});
+    }
+    if (const Scenario own = document.portableScenario(); own.designSource) {
+        candidates.push_back({document.designTitle(), document.design(), own.design, own.designSource});
+    }
+    return candidates;
+}
+
+} // namespace idemlab::ui

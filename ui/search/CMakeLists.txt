@@ -1,0 +1,1 @@
+idemlab_module(USES core/search ui/workbench)
