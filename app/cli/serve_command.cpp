@@ -1,6 +1,7 @@
 #include "app/cli/chosen_run.h"
 #include "app/cli/commands.h"
 #include "app/cli/framework/console.h"
+#include "core/server/net/http.h"
 #include "core/server/server.h"
 #include "core/sim/library.h"
 
@@ -19,8 +20,6 @@
 
 namespace idemlab {
 namespace {
-
-constexpr int usualPort = 4280;
 
 /// A closed pipe or a full quota must be an error, not the end; and each connection takes a descriptor.
 void prepareProcessToServe() {
@@ -52,7 +51,7 @@ void stopWhenInputEnds() {
 }
 
 Expected<ExitStatus> serve(const Arguments& arguments) {
-    const auto port = arguments.integer("--port", usualPort, 0, 65535);
+    const auto port = arguments.integer("--port", live::usualPort, 0, 65535);
     const auto timeout = arguments.integer("--timeout", 10, 1, 3600);
     if (!port || !timeout) {
         return fail(port ? timeout.error() : port.error());
@@ -92,17 +91,17 @@ Expected<ExitStatus> serve(const Arguments& arguments) {
 } // namespace
 
 Command serveCommand() {
-    return {
-        "serve",
-        "Run a design as a mock payment server on this machine",
-        {{"--port", "N", fmt::format("The port on 127.0.0.1 (default {}); 0 picks a free one", usualPort)},
-         {"--data", "DIR", "Where to keep the records and the ledger (default: a temporary folder)"},
-         {"--design", "DESIGN", designParameter().help + " (default reference)"},
-         {"--timeout", "SECONDS", "How long a client may take to send a request (default 10)"},
-         {"--quiet", "", "Do not log requests", Arity::Flag},
-         {"--until-input-ends", "", "Stop when standard input closes, as when the parent process dies",
-          Arity::Flag}},
-        serve};
+    return {"serve",
+            "Run a design as a mock payment server on this machine",
+            {{"--port", "N",
+              fmt::format("The port on 127.0.0.1 (default {}); 0 picks a free one", live::usualPort)},
+             {"--data", "DIR", "Where to keep the records and the ledger (default: a temporary folder)"},
+             {"--design", "DESIGN", designParameter().help + " (default reference)"},
+             {"--timeout", "SECONDS", "How long a client may take to send a request (default 10)"},
+             {"--quiet", "", "Do not log requests", Arity::Flag},
+             {"--until-input-ends", "", "Stop when standard input closes, as when the parent process dies",
+              Arity::Flag}},
+            serve};
 }
 
 } // namespace idemlab

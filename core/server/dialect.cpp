@@ -15,6 +15,20 @@ tl::unexpected<Response> refused(int status, std::string_view code, std::string_
     return tl::unexpected(problem(status, code, detail));
 }
 
+Expected<Route> routeInDialect(std::string_view method, std::string_view path) {
+    return isStripePath(path) ? findStripeRoute(method, path) : findRoute(method, path);
+}
+
+std::string allowedMethods(std::string_view path) {
+    std::string allowed;
+    for (const char* method : {"GET", "POST", "PUT", "PATCH", "DELETE"}) {
+        if (routeInDialect(method, path)) {
+            allowed.append(allowed.empty() ? "" : ", ").append(method);
+        }
+    }
+    return allowed;
+}
+
 Expected<OptionalKey> readKey(const HttpRequest& request, bool stripe) {
     const auto field = findHeader(request.headers, "Idempotency-Key");
     if (!field || (stripe && field->empty())) {
@@ -65,8 +79,10 @@ tl::expected<ApiCall, Response> readApiCall(HttpRequest& request, LiveClock& clo
     if (!account) {
         return tl::unexpected(account.error());
     }
-    if (const auto route = (stripe ? findStripeRoute : findRoute)(request.method, path); !route) {
-        return refused(404, "not-found", route.error().message);
+    if (const auto route = routeInDialect(request.method, path); !route) {
+        const std::string allowed = allowedMethods(path);
+        return allowed.empty() ? refused(404, "not-found", route.error().message)
+                               : refused(405, "method-not-allowed", "This path takes " + allowed + ".");
     }
     auto key = readKey(request, stripe);
     auto providerKey = readProviderKey(request, *account);
@@ -107,6 +123,9 @@ HttpReply inDialect(std::string_view path, Response response) {
                     std::move(response.body)};
     if (response.replayed) {
         reply.headers.push_back({"Idempotent-Replayed", "true"});
+    }
+    if (reply.status == 405) {
+        reply.headers.push_back({"Allow", allowedMethods(path)});
     }
     if (reply.status == 401) {
         reply.headers.push_back({"WWW-Authenticate", "Bearer realm=\"idemlab\""});

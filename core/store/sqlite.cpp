@@ -80,6 +80,7 @@ struct Sqlite::State {
     struct Prepared {
         QSqlQuery query;
         int columns = -1;
+        std::vector<Value> bound;
     };
 
     QString name = QUuid::createUuid().toString();
@@ -109,8 +110,14 @@ struct Sqlite::State {
 
     Prepared& run(std::string_view sql, std::span<const Value> parameters) {
         Prepared& prepared = prepare(sql);
+        // Binding is slow in Qt SQL, and about half of a statement's values are those of its last run.
+        const bool isFirstRun = prepared.bound.empty();
+        prepared.bound.resize(parameters.size());
         for (std::size_t i = 0; i < parameters.size(); ++i) {
-            prepared.query.bindValue(static_cast<int>(i), toVariant(parameters[i]));
+            if (isFirstRun || prepared.bound[i] != parameters[i]) {
+                prepared.bound[i] = parameters[i];
+                prepared.query.bindValue(static_cast<int>(i), toVariant(parameters[i]));
+            }
         }
         if (!prepared.query.exec()) {
             // Qt would report the same error again from the statement's next reset.
@@ -140,7 +147,7 @@ Sqlite::Sqlite(const Path& file, int cacheKiB) : state_(std::make_unique<State>(
 Sqlite::~Sqlite() = default;
 
 std::vector<Row> Sqlite::select(std::string_view sql, std::span<const Value> parameters) {
-    auto& [query, columns] = state_->run(sql, parameters);
+    auto& [query, columns, bound] = state_->run(sql, parameters);
     std::vector<Row> rows;
     while (query.next()) {
         if (columns < 0) {

@@ -2,11 +2,15 @@
 "use strict";
 
 const assert = require("node:assert/strict");
-const { test } = require("node:test");
+const { Agent } = require("node:http");
+const { after, test } = require("node:test");
 const Stripe = require("stripe");
 
 const port = Number(process.argv[2]);
-const clientFor = (account) => new Stripe(`sk_test_${account}`, { host: "127.0.0.1", port, protocol: "http" });
+// The client leaves a reply that it retries unread, and that socket would keep Node alive.
+const httpAgent = new Agent({ keepAlive: true });
+after(() => httpAgent.destroy());
+const clientFor = (account) => new Stripe(`sk_test_${account}`, { host: "127.0.0.1", port, protocol: "http", httpAgent });
 const control = async (method, name, body) =>
   (await fetch(`http://127.0.0.1:${port}/_idemlab/${name}`, { method, body: JSON.stringify(body) })).json();
 const chargesUnder = async (key) => (await control("GET", `ledger?key=${key}`)).counts.charge ?? 0;

@@ -6,4 +6,5 @@ idemlab_module(USES
     ui/export
     ui/grading
     ui/php
+    ui/live
 )

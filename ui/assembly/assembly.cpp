@@ -6,8 +6,11 @@
 #include "ui/php/php_export_feature.h"
 #include "ui/present/present_feature.h"
 #include "ui/search/search_feature.h"
+== == == =
+#include "ui/live/live_feature.h"
+             >>>>>>> e1cde53(wip)
 
-namespace idemlab::ui {
+                         namespace idemlab::ui {
 
 std::unique_ptr<MainWindow> makeWindow() {
     auto window = std::make_unique<MainWindow>();
@@ -19,5 +22,12 @@ std::unique_ptr<MainWindow> makeWindow() {
     installPresent(*window);
     return window;
 }
+    std::unique_ptr<MainWindow> makeWindow() {
+        auto window = std::make_unique<MainWindow>();
+        installExport(*window);
+        installGrading(*window);
+        installLive(*window);
+        return window;
+    }
 
 } // namespace idemlab::ui

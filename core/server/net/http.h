@@ -7,6 +7,8 @@
 
 namespace idemlab::live {
 
+inline constexpr int usualPort = 4280;
+
 struct HttpHeader {
     std::string name;
     std::string value;

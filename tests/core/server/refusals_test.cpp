@@ -70,6 +70,7 @@ private Q_SLOTS:
         row("open quote", post("{}", "Idempotency-Key: \"k\r\n"), 400, "closing quote");
         row("two keys", post("{}", "Idempotency-Key: a\r\nIdempotency-Key: b\r\n"), 400, "more than once");
         row("bad credential", post("{}", "Authorization: Bearer\r\n"), 401, "Bearer TOKEN");
+        row("wrong method", post("{}").replace("POST", "PUT"), 405, "Allow: GET, POST\r\n");
         row("no route", post("{}").replace("charges", "chargs"), 404, "POST /api/v1/charges");
         for (const char* fault : {R"({"fault":"drop-replay"})", R"({"falt":"hold"})"}) {
             row(fault, post(fault).replace("api/v1/charges", "_idemlab/faults"), 400, "Did you mean");

@@ -1,0 +1,2 @@
+idemlab_test(tests_ui_support tests_support_server)
+add_dependencies(test_ui_live idemlab)

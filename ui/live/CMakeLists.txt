@@ -1,0 +1,1 @@
+idemlab_module(USES ui/workbench core/export/json core/server/verify)
