@@ -111,6 +111,7 @@ Expected<void> Document::open(LoadedScenario loaded) {
         }
     }
     Q_EMIT closing();
+    keptElsewhere_ = false;
     origin_ = std::move(loaded.origin);
     designPath_.clear();
     design_.reset();

@@ -40,6 +40,9 @@ public:
 
     /// Starts a new history. It fails, and changes nothing, if the design's file cannot be read.
     Expected<void> open(LoadedScenario loaded);
+    /// Until the next open(), its owner saves the work, so it needs no draft and never counts as unsaved.
+    void setKeptElsewhere() { keptElsewhere_ = true; }
+    [[nodiscard]] bool hasUnsavedWork() const { return !keptElsewhere_ && !history_.isClean(); }
     /// The scenario now lives in this file.
     void savedAs(Path file, Scenario saved);
 
@@ -93,6 +96,7 @@ private:
     std::shared_ptr<const Design> design_;
     std::optional<Error> error_;
     bool readOnly_ = false;
+    bool keptElsewhere_ = false;
 };
 
 /// Whether the path names a file on disk, rather than nothing or a built-in.

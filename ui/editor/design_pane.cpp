@@ -35,8 +35,8 @@ std::function<void()> followPlayer(CodeEditor& editor, Player& player, std::func
 
 DesignPane::DesignPane(Document& document)
     : Card({}), document_(document), editor_(new CodeEditor), insert_(new QAction(tr("Insert a step"), this)),
-      error_(wrappedLabel({}, "error")), variablesHeading_(plainLabel({}, "heading")),
-      variables_(new CellTable(tr("Variables"), 4, 4)) {
+      error_(wrappedLabel({}, "error")), variablesRule_(horizontalRule()),
+      variablesHeading_(plainLabel({}, "heading")), variables_(new CellTable(tr("Variables"), 4, 4)) {
     auto* menu = new QMenu(this);
     for (const Snippet& snippet : snippets()) {
         menu->addAction(snippet.title, this, [this, code = snippet.code] { editor_->insertLines(code); });
@@ -52,7 +52,7 @@ DesignPane::DesignPane(Document& document)
     body().setContentsMargins(10, 8, 6, 8);
     body().addWidget(editor_, 1);
     body().addWidget(error_);
-    body().addWidget(horizontalRule());
+    body().addWidget(variablesRule_);
     body().addWidget(variablesHeading_);
     body().addWidget(variables_);
 
@@ -82,13 +82,25 @@ QAction* DesignPane::addView(const QString& title, QWidget* view) {
     return toggle;
 }
 
+void DesignPane::setLocked(bool locked) {
+    locked_ = locked;
+    refresh();
+}
+
+void DesignPane::setVariablesShown(bool shown) {
+    for (QWidget* part : std::initializer_list<QWidget*>{variablesRule_, variablesHeading_, variables_}) {
+        part->setVisible(shown);
+    }
+}
+
 void DesignPane::refresh() {
     const auto& error = document_.error();
     setTitle(document_.designTitle());
     editor_->setCode(qt(document_.designText()));
-    editor_->setReadOnly(document_.isReadOnly());
+    editor_->setReadOnly(locked_ || document_.isReadOnly());
     editor_->setError(error);
     insert_->setEnabled(!document_.isReadOnly());
+    insert_->setVisible(!locked_);
     error_->setVisible(error.has_value());
     if (error) {
         error_->setText(tr("✗ %1\nThe timeline shows the last run that worked.")

@@ -21,6 +21,9 @@ public:
     [[nodiscard]] CodeEditor& editor() const { return *editor_; }
     /// Another way to edit the design, shown above the code while the returned action is checked.
     QAction* addView(const QString& title, QWidget* view);
+    /// For a lesson that holds the design fixed.
+    void setLocked(bool locked);
+    void setVariablesShown(bool shown);
 
 private:
     void refresh();
@@ -30,10 +33,12 @@ private:
     CodeEditor* editor_;
     QAction* insert_;
     QLabel* error_;
+    QWidget* variablesRule_;
     QLabel* variablesHeading_;
     CellTable* variables_;
     std::function<void()> followPlayhead_;
     Path shownPath_;
+    bool locked_ = false;
 };
 
 } // namespace idemlab::ui

@@ -109,7 +109,7 @@ void Drafts::discard() {
 
 void Drafts::flush() {
     delay_.stop();
-    if (document_.history().isClean()) {
+    if (!document_.hasUnsavedWork()) {
         discard();
         return;
     }

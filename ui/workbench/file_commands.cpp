@@ -246,7 +246,7 @@ bool FileCommands::resumeInterrupted() {
 
 bool FileCommands::mayClose() {
     drafts_.flush();
-    if (document_.history().isClean() || !isOnDisk(document_.origin())) {
+    if (!document_.hasUnsavedWork() || !isOnDisk(document_.origin())) {
         return true;
     }
     const auto answer =

@@ -24,6 +24,8 @@ public:
     /// Empty until a feature fills it.
     [[nodiscard]] QMenu& demonstrations() const { return *demonstrations_; }
     bool saveAs(const Path& file);
+    [[nodiscard]] std::optional<Path> askForFile(const QString& title, const QString& filter,
+                                                 const QString& name);
     /// Opens the unsaved work that the last window left, if any.
     bool resumeInterrupted();
     /// Keeps unsaved work as a draft. For a scenario that has a file, it first offers to save.
@@ -36,8 +38,6 @@ private:
     bool askAndSave();
     void saveDesign();
     void askAndOpen();
-    [[nodiscard]] std::optional<Path> askForFile(const QString& title, const QString& filter,
-                                                 const QString& name);
     void remember(const Path& file);
     void fillRecent(QMenu& menu);
     bool report(const Expected<void>& outcome);

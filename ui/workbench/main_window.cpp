@@ -19,6 +19,7 @@ namespace idemlab::ui {
 namespace {
 
 constexpr int noticeMs = 6000;
+constexpr int widthForFourColumns = 1700;
 
 QVBoxLayout* tightColumn(QWidget* owner) {
     auto* column = new QVBoxLayout(owner);
@@ -86,6 +87,7 @@ QWidget* MainWindow::makeWorkbench() {
     left->setSpacing(8);
     left->addWidget(designPane_, 100);
     left->addStretch();
+    designPane_->setMinimumHeight(190);
     leftColumn_->setMinimumWidth(280);
     timeline_->setMinimumWidth(320);
     for (QWidget* column : std::initializer_list<QWidget*>{leftColumn_, timeline_, panelColumn_}) {
@@ -159,7 +161,26 @@ void MainWindow::addToolButton(QAction* action, int rank, const char* look) {
 
 void MainWindow::addCard(QWidget* card) {
     auto* column = static_cast<QVBoxLayout*>(leftColumn_->layout());
-    column->insertWidget(column->indexOf(designPane_), card, 1);
+    column->insertWidget(column->indexOf(designPane_), card);
+}
+
+void MainWindow::setSideColumn(QWidget* column) {
+    if (QWidget* old = std::exchange(sideColumn_, column)) {
+        old->setParent(workbench_);
+    }
+    const int left = leftColumn_->width();
+    const int right = panelColumn_->width();
+    if (column == nullptr) {
+        arrangeColumns();
+        splitter_->setSizes({left, splitter_->width() - left - right, right});
+        return;
+    }
+    const int side = column->width();
+    splitter_->insertWidget(1, column);
+    column->show();
+    arrangeColumns();
+    splitter_->setSizes(
+        {left, side, splitter_->width() - left - side - (panelColumn_->isHidden() ? 0 : right), right});
 }
 
 void MainWindow::showPage(QWidget* page) {
@@ -184,6 +205,7 @@ void MainWindow::setPanels(const Panels& panels) {
     panelColumn_->setPanels(panels);
     staging_->setAllowed(panels.contains(Panel::Staging));
     designPane_->setVisible(panels.contains(Panel::Code));
+    designPane_->setVariablesShown(panels.contains(Panel::Step));
     arrangeColumns();
     Q_EMIT panelsChanged();
 }
@@ -191,7 +213,8 @@ void MainWindow::setPanels(const Panels& panels) {
 void MainWindow::arrangeColumns() {
     const auto cards = leftColumn_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
     leftColumn_->setHidden(std::ranges::all_of(cards, &QWidget::isHidden));
-    panelColumn_->setVisible(panelColumn_->hasContent());
+    panelColumn_->setVisible(panelColumn_->hasContent() &&
+                             (sideColumn_ == nullptr || width() >= widthForFourColumns));
     for (QWidget* card : cards + panelColumn_->widget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
         card->installEventFilter(this);
     }
@@ -213,7 +236,7 @@ void MainWindow::refreshTitle() {
     const QString name =
         isOnDisk(file) && !document_.isReadOnly() ? " (" + qt(pathText(file.filename())) + ")" : "";
     setWindowTitle(currentPage() == welcome_ ? "idemlab[*]" : title + name + "[*] – idemlab");
-    setWindowModified(!document_.history().isClean());
+    setWindowModified(document_.hasUnsavedWork());
 }
 
 void MainWindow::start(const QString& nameOrPath) {
@@ -235,9 +258,14 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(files_->mayClose());
     QSettings settings;
     settings.setValue("geometry", saveGeometry());
-    if (panels_ == allPanels()) {
+    if (panels_ == allPanels() && sideColumn_ == nullptr) {
         settings.setValue("columns", splitter_->saveState());
     }
+}
+
+void MainWindow::resizeEvent(QResizeEvent* event) {
+    arrangeColumns();
+    QMainWindow::resizeEvent(event);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

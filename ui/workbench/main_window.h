@@ -38,6 +38,9 @@ public:
     void addToolButton(QAction* action, int rank, const char* look = "");
     /// At the top left, above the design. It shows and hides itself.
     void addCard(QWidget* card);
+    /// Between the design and the timeline, at its present width; null for none. In a narrow window it
+    /// takes the place of the panels. The column that it replaces is hidden.
+    void setSideColumn(QWidget* column);
 
     /// Fills the window in place of the workbench. The window takes the page as its child.
     void showPage(QWidget* page);
@@ -61,6 +64,7 @@ Q_SIGNALS:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -89,6 +93,7 @@ private:
     QSplitter* splitter_;
     QWidget* leftColumn_;
     QLabel* bannerText_;
+    QWidget* sideColumn_ = nullptr;
     QWidget* banner_ = nullptr;
     QWidget* workbench_ = nullptr;
     QList<QAction*> transportControls_;
