@@ -8,7 +8,7 @@ target_link_libraries(idemlab PRIVATE
     core_compare
     core_search
     core_course_grading
-    core_course_judging
+    core_course_pack
     core_export_formats
     core_export_json
     core_php

@@ -15,6 +15,7 @@ std::vector<Command> allCommands() {
         gradeCommand(),
         fingerprintCommand(),
         lessonsTestCommand(),
+        lessonsPackCommand(),
         listCommand(),
         manualCommand(),
     };

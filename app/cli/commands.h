@@ -17,6 +17,7 @@ namespace idemlab {
 [[nodiscard]] Command gradeCommand();
 [[nodiscard]] Command fingerprintCommand();
 [[nodiscard]] Command lessonsTestCommand();
+[[nodiscard]] Command lessonsPackCommand();
 [[nodiscard]] Command listCommand();
 [[nodiscard]] Command manualCommand();
 

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/framework/console.h"
+#include "core/course/exercise/grade.h"
 #include "core/course/judging/proof.h"
 #include "core/course/lesson/course.h"
 
@@ -30,18 +31,30 @@ std::vector<std::string> findLessonFlaws(const course::Lesson& lesson) {
 }
 
 Expected<ExitStatus> testLessons(const Arguments& arguments) {
-    const auto course = course::loadCourse(pathFromText(arguments.text("DIR", ":/lessons")));
+    auto course = course::loadCourse(pathFromText(arguments.text("DIR", ":/lessons")));
     if (!course) {
         return fail(course.error());
     }
+    const std::size_t found = course->lessons.size() + course->assignments.size() + course->errors.size();
     int failed = 0;
     for (const course::Lesson& lesson : course->lessons) {
         failed += reportFlaws(lesson.name, findLessonFlaws(lesson)) ? 0 : 1;
     }
+    for (const Path& folder : course->assignments) {
+        const std::string name = pathText(folder.filename());
+        showProgress(name);
+        if (const auto assignment =
+                exercise::loadAssignment(pathText(folder / exercise::assignmentFileName))) {
+            failed += reportFlaws("assignment " + name, exercise::selfTest(*assignment)) ? 0 : 1;
+        } else {
+            course->errors.push_back(assignment.error());
+        }
+    }
+    showProgress({});
     for (const Error& error : course->errors) {
         printError(error.describe() + "\n");
     }
-    print(fmt::format("{} tested, {} failed.\n", course->lessons.size(), failed));
+    print(fmt::format("{} found, {} failed, {} unreadable.\n", found, failed, course->errors.size()));
     if (!course->errors.empty()) {
         return ExitStatus::BadInput;
     }

@@ -7,7 +7,7 @@
 namespace idemlab {
 
 /// The parts of the window that a lesson may leave out. The timeline and the transport bar always show.
-enum class Panel {
+enum class PanelKind {
     Code,
     Designs,
     Databases,
@@ -23,17 +23,17 @@ enum class Panel {
 };
 
 template <>
-struct Names<Panel> {
+struct Names<PanelKind> {
     static constexpr std::string_view noun = "panel";
     static constexpr std::array<std::string_view, 12> all{"code",       "designs", "databases", "staging",
                                                           "search",     "outcome", "clients",   "records",
                                                           "properties", "chart",   "step",      "log"};
 };
 
-using Panels = std::set<Panel>;
+using Panels = std::set<PanelKind>;
 
 [[nodiscard]] inline Panels allPanels() {
-    constexpr auto all = allOf<Panel>();
+    constexpr auto all = allOf<PanelKind>();
     return {all.begin(), all.end()};
 }
 

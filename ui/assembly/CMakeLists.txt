@@ -7,4 +7,5 @@ idemlab_module(USES
     ui/grading
     ui/php
     ui/live
+    ui/course
 )

@@ -1,6 +1,7 @@
 #include "ui/assembly/assembly.h"
 
 #include "ui/compare/compare_feature.h"
+#include "ui/course/course_feature.h"
 #include "ui/export/export_feature.h"
 #include "ui/grading/grading_feature.h"
 #include "ui/php/php_export_feature.h"
@@ -14,6 +15,7 @@
 
 std::unique_ptr<MainWindow> makeWindow() {
     auto window = std::make_unique<MainWindow>();
+    installCourse(*window);
     installExport(*window);
     installGrading(*window);
     installPhpExport(*window);

@@ -1,5 +1,6 @@
 #include "core/course/judging/proof.h"
 
+#include "core/course/exercise/grade.h"
 #include "core/course/judging/checks.h"
 #include "core/values/overloaded.h"
 
@@ -12,6 +13,8 @@ namespace idemlab::course {
 namespace {
 
 using Flaws = std::vector<std::string>;
+
+constexpr std::string_view blocksUnproved = "the task offers blocks, so its solution needs 'use'";
 
 std::string failureText(const Judgement& judgement) {
     const auto unmet = std::ranges::find(judgement.findings, Standing::Unmet, &Finding::standing);
@@ -79,13 +82,36 @@ Flaws proveSolution(const Task& task) {
         flaws.push_back("the solution fails: " + failureText(judgement));
     }
     if (blocks && !solution.blocks) {
-        flaws.emplace_back("the task offers blocks, so its solution needs 'use'");
+        flaws.emplace_back(blocksUnproved);
     } else if (blocks && solution.blocks) {
         const Scenario built = withBlocks(solution.scenario, *blocks, *solution.blocks);
         const Judgement judgement =
             built == solution.scenario ? Judgement{.passed = true} : judge(task, {.scenario = built});
         if (!judgement.passed) {
             flaws.push_back("the solution's blocks fail: " + failureText(judgement));
+        }
+    }
+    return flaws;
+}
+
+Flaws proveExercise(const Task& task, const ExerciseTask& named) {
+    const auto assignment = exercise::loadAssignment(named.nameOrFolder);
+    if (!assignment || !task.blocks) {
+        return assignment ? Flaws() : Flaws{assignment.error().describe()};
+    }
+    if (!task.solution || !task.solution->blocks) {
+        return {std::string(blocksUnproved)};
+    }
+    const auto design = compileDesign(task.blocks->assemble(*task.solution->blocks), "the solution's blocks");
+    if (!design) {
+        return {design.error().describe()};
+    }
+    Flaws flaws;
+    for (const exercise::PartGrade& part : exercise::gradeDesign(*assignment, **design).parts) {
+        const auto remark = std::ranges::find(part.remarks, false, &exercise::Remark::good);
+        if (part.part == exercise::Part::Implementation && !part.earnedAll()) {
+            flaws.push_back("the solution's blocks fail: " +
+                            (remark == part.remarks.end() ? "" : remark->text));
         }
     }
     return flaws;
@@ -102,7 +128,7 @@ std::vector<std::string> findFlaws(const Task& task) {
                           [&](const StageTask&) { return proveSolution(task); },
                           [&](const ChangeTask&) { return proveSolution(task); },
                           [&](const ChooseTask& choose) { return proveChoice(task, choose); },
-                          [](const ExerciseTask&) { return Flaws(); },
+                          [&](const ExerciseTask& exercise) { return proveExercise(task, exercise); },
                       },
                       task.demand);
 }

@@ -5,7 +5,7 @@
 namespace idemlab::course {
 
 /// What is wrong with a task as its author wrote it, one sentence each. Empty if its starting point fails
-/// and its solution passes. An exercise is proved by its own grader.
+/// and its solution passes. For an exercise, that is its blocks; the assignment has a test of its own.
 [[nodiscard]] std::vector<std::string> findFlaws(const Task& task);
 
 } // namespace idemlab::course

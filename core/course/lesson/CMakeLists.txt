@@ -1,1 +1,1 @@
-idemlab_module(USES core/search)
+idemlab_module(USES core/course/exercise)

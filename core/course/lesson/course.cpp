@@ -1,13 +1,12 @@
 #include "core/course/lesson/course.h"
 
+#include "core/course/exercise/assignment.h"
 #include "core/course/lesson/reading.h"
 
 #include <fmt/format.h>
 
 namespace idemlab::course {
 namespace {
-
-constexpr std::string_view assignmentMarker = "assignment.toml";
 
 Expected<Page> loadPage(const Path& file) {
     return readTextFile(file).and_then([&](const std::string& markdown) -> Expected<Page> {
@@ -42,7 +41,7 @@ void collect(const Path& folder, Course& course, std::size_t& visited) {
         }
         if (name == lessonFileName) {
             addPart(loadLesson(folder), course.lessons, course);
-        } else if (name == assignmentMarker) {
+        } else if (name == exercise::assignmentFileName) {
             course.assignments.push_back(folder);
         } else if (holdsPages && name.ends_with(".md")) {
             addPart(loadPage(path), course.pages, course);
@@ -69,9 +68,9 @@ Expected<Course> loadCourse(const Path& root) {
                     pathText(root));
     }
     if (course.lessons.empty() && course.assignments.empty() && course.errors.empty()) {
-        return fail(
-            fmt::format("this is not a folder with a {} or an {} in it", lessonFileName, assignmentMarker),
-            pathText(root));
+        return fail(fmt::format("this is not a folder with a {} or an {} in it", lessonFileName,
+                                exercise::assignmentFileName),
+                    pathText(root));
     }
     return course;
 }

@@ -71,10 +71,8 @@ Setup Setup::changedBy(const TomlFields& fields, LessonFiles& files, OnNewScenar
         setup.blockSet_ = std::make_shared<BlockSet>(readBlockSet(*set, files));
         setup.blocks_.clear();
     }
-    for (const std::string_view name : {"use", "start"}) {
-        if (const TomlNode* const list = fields.find(name)) {
-            setup.useBlocks(*list);
-        }
+    if (const TomlNode* const use = fields.find("use")) {
+        setup.useBlocks(*use);
     }
     if (const TomlNode* const named = fields.find("design")) {
         setup.openDesign(*named, files.folder, files);
@@ -95,7 +93,7 @@ Setup Setup::changedBy(const TomlFields& fields, LessonFiles& files, OnNewScenar
 
 void Setup::useBlocks(const TomlNode& list) {
     if (!blockSet_) {
-        list.reject("'" + list.name + "' names blocks, so 'blocks' must name their set");
+        list.reject("'use' names blocks, so 'blocks' must name their set");
     }
     blocks_.clear();
     for (const TomlNode& item : list.items()) {

@@ -27,10 +27,10 @@ std::vector<std::string> taskFields(std::optional<TaskKind> kind) {
     static const std::map<TaskKind, std::vector<std::string>> own{
         {TaskKind::Predict, {"ask", "show", "options"}},
         {TaskKind::Stage, {"breaks", "keeps", "require", "may_change"}},
-        {TaskKind::Change, {"checks", "start", "offer", "may_change"}},
+        {TaskKind::Change, {"checks", "offer", "may_change"}},
         {TaskKind::Choose, {"checks", "options", "may_change"}},
         {TaskKind::Explore, {"checks", "options", "may_change", "need"}},
-        {TaskKind::Exercise, {"exercise", "start", "offer"}},
+        {TaskKind::Exercise, {"exercise", "offer"}},
     };
     std::vector<std::string> known{"name", "kind", "goal", "panels", "view", "hints"};
     for (const auto& [each, fields] : own) {
@@ -155,7 +155,7 @@ Freedoms readFreedoms(const TomlNode* list, TaskKind kind) {
 Panels readPanels(const TomlNode* list, const Panels& otherwise) {
     Panels panels;
     for (const TomlNode& item : readOneOrMore(list)) {
-        panels.insert(item.choice<Panel>());
+        panels.insert(item.choice<PanelKind>());
     }
     return list != nullptr ? panels : otherwise;
 }

@@ -1,0 +1,1 @@
+idemlab_module(USES core/course/judging PRIVATE Qt6::Sql)

@@ -1,0 +1,1 @@
+idemlab_test(core_course_workbook core_course_pack Qt6::Sql)

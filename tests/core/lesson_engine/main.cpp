@@ -1,0 +1,5 @@
+#include "tests/support/testing.h"
+
+#include <QCoreApplication>
+
+IDEMLAB_TEST_MAIN(QCoreApplication)

@@ -1,0 +1,4 @@
+add_subdirectory(session)
+add_subdirectory(widgets)
+
+idemlab_module(USES ui/course/widgets ui/workbench)

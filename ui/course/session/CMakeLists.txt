@@ -1,0 +1,1 @@
+idemlab_module(USES ui/document core/course/workbook core/course/pack)

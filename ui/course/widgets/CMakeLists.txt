@@ -1,0 +1,1 @@
+idemlab_module(USES ui/course/session)
