@@ -4,7 +4,6 @@
 #include "core/trace/sentences.h"
 
 #include <fmt/format.h>
-#include <algorithm>
 #include <fmt/ranges.h>
 
 #include <algorithm>

@@ -7,7 +7,7 @@
 namespace idemlab {
 
 /// The parts of the window that a lesson may leave out. The timeline and the transport bar always show.
-enum class PanelKind {
+enum class Panel {
     Code,
     Designs,
     Databases,
@@ -23,17 +23,17 @@ enum class PanelKind {
 };
 
 template <>
-struct Names<PanelKind> {
+struct Names<Panel> {
     static constexpr std::string_view noun = "panel";
     static constexpr std::array<std::string_view, 12> all{"code",       "designs", "databases", "staging",
                                                           "search",     "outcome", "clients",   "records",
                                                           "properties", "chart",   "step",      "log"};
 };
 
-using Panels = std::set<PanelKind>;
+using Panels = std::set<Panel>;
 
 [[nodiscard]] inline Panels allPanels() {
-    constexpr auto all = allOf<PanelKind>();
+    constexpr auto all = allOf<Panel>();
     return {all.begin(), all.end()};
 }
 

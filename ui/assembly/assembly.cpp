@@ -4,32 +4,24 @@
 #include "ui/course/course_feature.h"
 #include "ui/export/export_feature.h"
 #include "ui/grading/grading_feature.h"
+#include "ui/live/live_feature.h"
 #include "ui/php/php_export_feature.h"
 #include "ui/present/present_feature.h"
 #include "ui/search/search_feature.h"
-== == == =
-#include "ui/live/live_feature.h"
-             >>>>>>> e1cde53(wip)
 
-                         namespace idemlab::ui {
+namespace idemlab::ui {
 
 std::unique_ptr<MainWindow> makeWindow() {
     auto window = std::make_unique<MainWindow>();
-    installCourse(*window);
     installExport(*window);
-    installGrading(*window);
     installPhpExport(*window);
+    installCourse(*window);
+    installGrading(*window);
     installSearch(*window);
     installCompare(*window);
     installPresent(*window);
+    installLive(*window);
     return window;
 }
-    std::unique_ptr<MainWindow> makeWindow() {
-        auto window = std::make_unique<MainWindow>();
-        installExport(*window);
-        installGrading(*window);
-        installLive(*window);
-        return window;
-    }
 
 } // namespace idemlab::ui

@@ -14,21 +14,20 @@ Panels panelsFor(const TaskSession& session) {
     const course::Task& task = session.task();
     Panels panels = task.panels;
     if (!session.usesWorkbench()) {
-        for (const PanelKind panel :
-             {PanelKind::Staging, PanelKind::Search, PanelKind::Designs, PanelKind::Databases}) {
+        for (const Panel panel : {Panel::Staging, Panel::Search, Panel::Designs, Panel::Databases}) {
             panels.erase(panel);
         }
         return panels;
     }
-    panels.insert(PanelKind::Staging);
+    panels.insert(Panel::Staging);
     if (session.place().assignment() != nullptr) {
-        panels.insert({PanelKind::Code, PanelKind::Designs});
+        panels.insert({Panel::Code, Panel::Designs});
     }
     if (task.mayChange.contains(course::Freedom::Design)) {
-        panels.insert(PanelKind::Code);
+        panels.insert(Panel::Code);
     }
     if (task.mayChange.contains(course::Freedom::Database)) {
-        panels.insert(PanelKind::Databases);
+        panels.insert(Panel::Databases);
     }
     return panels;
 }

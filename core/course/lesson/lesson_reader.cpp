@@ -23,8 +23,8 @@ std::vector<Setup> readLessonFile(const TomlNode& root, Lesson& lesson, LessonFi
         }
         lesson.sources.push_back(source.word());
     }
-    const Panels usual{PanelKind::Staging, PanelKind::Code,    PanelKind::Outcome,
-                       PanelKind::Clients, PanelKind::Records, PanelKind::Properties};
+    const Panels usual{Panel::Staging, Panel::Code,    Panel::Outcome,
+                       Panel::Clients, Panel::Records, Panel::Properties};
     const TaskDefaults defaults{Setup().changedBy(fields, files), readPanels(fields.find("panels"), usual)};
     std::vector<Setup> setups;
     for (const TomlNode& item : readAtMost(fields.require("tasks"), maxLessonEntries)) {

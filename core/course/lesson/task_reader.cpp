@@ -155,7 +155,7 @@ Freedoms readFreedoms(const TomlNode* list, TaskKind kind) {
 Panels readPanels(const TomlNode* list, const Panels& otherwise) {
     Panels panels;
     for (const TomlNode& item : readOneOrMore(list)) {
-        panels.insert(item.choice<PanelKind>());
+        panels.insert(item.choice<Panel>());
     }
     return list != nullptr ? panels : otherwise;
 }

@@ -16,7 +16,8 @@ void report(std::string_view name, int times, const Job& job) {
     for (int i = 0; i < times; ++i) {
         job();
     }
-    fmt::print("{:<44}{:>10.2f} µs\n", name, 1e6 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / times);
+    fmt::print("{:<44}{:>10.2f} µs\n", name,
+               1e6 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / times);
 }
 
 void measure() {
@@ -36,8 +37,10 @@ void measure() {
 
     Worker paused(*design, request, host);
     paused.resume(StoreResult{.matched = 1}, host);
-    report("copy a worker that waits for the provider", 1'000'000, [&] { std::ignore = Worker(paused).line(); });
-    report("stop an endless loop", 10, [&] { std::ignore = RunningDesign(designWith("for ($n = 0;; $n++) {}")).outcome(); });
+    report("copy a worker that waits for the provider", 1'000'000,
+           [&] { std::ignore = Worker(paused).line(); });
+    report("stop an endless loop", 10,
+           [&] { std::ignore = RunningDesign(designWith("for ($n = 0;; $n++) {}")).outcome(); });
 }
 
 } // namespace

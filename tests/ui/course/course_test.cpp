@@ -61,7 +61,8 @@ private Q_SLOTS:
     void aKillLosesAtMostTheLastSecond() {
         testing::UiSandbox::forgetEverything();
         QProcess typist;
-        typist.start(QApplication::applicationFilePath(), {"--type-until-killed", QApplication::applicationName()});
+        typist.start(QApplication::applicationFilePath(),
+                     {"--type-until-killed", QApplication::applicationName()});
         qsizetype words = 0;
         while (words < 25 && typist.waitForReadyRead()) {
             words += typist.readAll().size();
@@ -71,7 +72,8 @@ private Q_SLOTS:
         QVERIFY(words >= 25);
         const Student student({}, Student::Memory::Kept);
         QTRY_VERIFY(student.shows("lessonCard"));
-        QVERIFY2(student.text("editor").contains(QString(" w%1 ").arg(words - 10)), qPrintable(student.text("editor")));
+        QVERIFY2(student.text("editor").contains(QString(" w%1 ").arg(words - 10)),
+                 qPrintable(student.text("editor")));
     }
 
     void aSecondWindowTakesUpWhatTheFirstDid() {
@@ -106,7 +108,8 @@ private Q_SLOTS:
         QVERIFY(student.fillDialog("makeLesson", fields).contains("already exists"));
 
         const QString pack = folder.filePath("week.idemlab-pack");
-        VERIFY_OK(course::writePack(course::loadCourse(folder.filePath("week-3").toStdString()).value(), pack.toStdString()));
+        VERIFY_OK(course::writePack(course::loadCourse(folder.filePath("week-3").toStdString()).value(),
+                                    pack.toStdString()));
         QMimeData dragged;
         dragged.setUrls({QUrl::fromLocalFile(pack)});
         QDragEnterEvent enter({9, 9}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
@@ -122,7 +125,8 @@ private Q_SLOTS:
     void aRunBecomesAnAssignmentThatPassesItsTest() {
         const QTemporaryDir folder;
         const Student student("concurrent-first-use");
-        QCOMPARE(student.fillDialog("makeAssignment", {{"title", "Homework"}, {"folder", folder.path()}}), "");
+        QCOMPARE(student.fillDialog("makeAssignment", {{"title", "Homework"}, {"folder", folder.path()}}),
+                 "");
         QCOMPARE(student.text("lessonTitle"), "Homework");
         const auto assignment = exercise::loadAssignment(folder.filePath("homework").toStdString());
         VERIFY_OK(assignment);

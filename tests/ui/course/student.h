@@ -35,7 +35,8 @@ public:
             const QString name = QString::fromStdString(block.name);
             if (shows("remove:" + name)) {
                 click("remove:" + name);
-            } else if (set.slotOf(block).pick == course::Pick::Any && find<QPushButton>("block:" + name).isChecked()) {
+            } else if (set.slotOf(block).pick == course::Pick::Any &&
+                       find<QPushButton>("block:" + name).isChecked()) {
                 click("block:" + name);
             }
         }
@@ -46,7 +47,8 @@ public:
         }
     }
 
-    /// Types into the dialog that the action opens, and confirms it. Gives the problem that it then shows, if any.
+    /// Types into the dialog that the action opens, and confirms it. Gives the problem that it then shows, if
+    /// any.
     QString fillDialog(const QString& actionName, const std::map<QString, QString>& fields) const {
         QString problem;
         QTimer::singleShot(0, [&] {

@@ -106,7 +106,8 @@ private Q_SLOTS:
         student.click("task3");
         student.click("block:unique");
         const QString own = student.text("editor");
-        for (const char* start : {"Hint 1 of 3. Who gets", "Hint 2 of 3.", "Hint 3 of 3. Try the block “Claim"}) {
+        for (const char* start :
+             {"Hint 1 of 3. Who gets", "Hint 2 of 3.", "Hint 3 of 3. Try the block “Claim"}) {
             student.click("hint");
             QTRY_VERIFY2(student.said("hintText").startsWith(start), qPrintable(student.said("hintText")));
         }
@@ -118,7 +119,8 @@ private Q_SLOTS:
         auto& attempts = *student->findChild<QMenu*>("attemptsMenu");
         attempts.popup({});
         QVERIFY(attempts.actions().back()->text().endsWith("before the solution"));
-        QTest::mouseClick(&attempts, Qt::LeftButton, {}, attempts.actionGeometry(attempts.actions().back()).center());
+        QTest::mouseClick(&attempts, Qt::LeftButton, {},
+                          attempts.actionGeometry(attempts.actions().back()).center());
         QCOMPARE(student.text("editor"), own);
     }
 

@@ -14,7 +14,8 @@ class PhpExportTest : public QObject {
     static void exportTo(const TestWindow& window, const QString& folder) {
         QMenu& menu = window->menu(ui::MainWindow::Menu::File);
         menu.popup({});
-        QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(window->findChild<QAction*>("exportPhp")).center());
+        QTest::mouseClick(&menu, Qt::LeftButton, {},
+                          menu.actionGeometry(window->findChild<QAction*>("exportPhp")).center());
         auto* chooser = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
         QVERIFY(chooser);
         auto* name = chooser->findChild<QLineEdit*>("fileNameEdit");
@@ -26,11 +27,14 @@ class PhpExportTest : public QObject {
         auto* question = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
         QVERIFY(question && question->text().contains("design.php"));
         const auto buttons = question->buttons();
-        QTest::mouseClick(*std::ranges::find(buttons, role, [&](auto* each) { return question->buttonRole(each); }), Qt::LeftButton);
+        QTest::mouseClick(
+            *std::ranges::find(buttons, role, [&](auto* each) { return question->buttonRole(each); }),
+            Qt::LeftButton);
     }
 
     static QString designIn(const QTemporaryDir& folder) {
-        return QString::fromStdString(readTextFile(pathFromText(folder.filePath("design.php").toStdString())).value_or(""));
+        return QString::fromStdString(
+            readTextFile(pathFromText(folder.filePath("design.php").toStdString())).value_or(""));
     }
 
 private Q_SLOTS:
