@@ -6,6 +6,7 @@
 
 #include <QActionGroup>
 #include <QBoxLayout>
+#include <QCoreApplication>
 #include <QLabel>
 #include <QMenu>
 #include <QStackedWidget>

@@ -1,5 +1,6 @@
 #include "ui/search/orderings_chart.h"
 
+#include <QLocale>
 #include <QPainter>
 
 namespace idemlab::ui {

@@ -4,6 +4,7 @@
 #include "ui/theme/widgets.h"
 
 #include <QCheckBox>
+#include <QCoreApplication>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFormLayout>
