@@ -90,7 +90,7 @@ void installCompare(MainWindow& window) {
     QAction* compare = makeAction(&window, "compare", ComparePage::tr("&Compare"), ComparePage::tr("Ctrl+K"),
                                   [open] { open(false); });
     QAction* matrix = makeAction(&window, "openMatrix", ComparePage::tr("&Matrix of scenarios and designs"),
-                                 ComparePage::tr("Ctrl+M"), [open] { open(true); });
+                                 ComparePage::tr("Ctrl+Shift+K"), [open] { open(true); });
     compare->setToolTip(ComparePage::tr("This staging on two designs or databases, side by side"));
     window.addToolButton(compare, 20);
     window.menu(MainWindow::Menu::Tools).addActions({compare, matrix});

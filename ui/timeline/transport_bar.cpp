@@ -40,6 +40,7 @@ TransportBar::TransportBar(Player& player, QWidget* parent)
     control("forward", tr("Step &on"), "▶", Qt::Key_F8, [this] { player_.stepBy(1); });
     control("last", tr("Go to the &end"), "▶|", {}, [this] { player_.setPosition(player_.lastPosition()); });
 
+    slider_->setObjectName("playhead");
     slider_->setAccessibleName(tr("Playhead"));
     slider_->setFixedWidth(140);
     slider_->setFocusPolicy(Qt::TabFocus);

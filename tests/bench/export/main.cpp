@@ -4,6 +4,7 @@
 #include "core/export/json/json_trace.h"
 #include "core/sim/library.h"
 #include "core/sim/simulate.h"
+#include "tests/bench/long_scenario.h"
 
 #include <fmt/format.h>
 
@@ -13,20 +14,6 @@
 namespace {
 
 using namespace idemlab;
-
-/// One client after another pays with a key of its own, and every tenth loses its reply.
-Scenario longScenario() {
-    Scenario scenario{.title = "A long day"};
-    for (int customer = 1000; customer < 2350; ++customer) {
-        const std::string name = fmt::format("c{}", customer);
-        scenario.intents.push_back({.name = name, .body = R"({"amount":5000,"currency":"USD"})"});
-        scenario.clients.push_back({.name = name, .intent = name});
-        scenario.stage.emplace_back(stage::Send{name});
-        scenario.stage.push_back(customer % 10 == 0 ? Direction(stage::Drop{name + ".1"})
-                                                    : stage::Run{name + ".1"});
-    }
-    return scenario;
-}
 
 /// `work` gives the size of what it made, in `unit`.
 void report(std::string_view name, std::string_view unit, const std::function<std::size_t()>& work) {
@@ -44,7 +31,7 @@ void report(std::string_view name, std::string_view unit, const std::function<st
 } // namespace
 
 int main() {
-    const Scenario scenario = longScenario();
+    const Scenario scenario = longScenario(1350);
     const auto design = loadDesign("reference").value();
     for (const DatabaseKind database : allOf<DatabaseKind>()) {
         Scenario variant = scenario;

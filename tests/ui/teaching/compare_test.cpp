@@ -28,7 +28,7 @@ private Q_SLOTS:
 
     void aCellOfTheMatrixOpensItsRun() {
         const TestWindow window("dropped-response");
-        window.press(Qt::Key_M, Qt::ControlModifier);
+        window.press(Qt::Key_K, Qt::ControlModifier | Qt::ShiftModifier);
         auto& matrix = window.find<QTableView>("matrix");
         const QModelIndex cell = matrix.model()->index(5, 4);
         QCOMPARE(cell.data().toString(), "1 charge, answers 409\n✗ breaks progress");

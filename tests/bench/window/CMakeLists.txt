@@ -1,0 +1,7 @@
+if(NOT IDEMLAB_GUI)
+    return()
+endif()
+add_executable(bench_window)
+idemlab_folder_sources(bench_window)
+target_link_libraries(bench_window PRIVATE tests_ui_support)
+add_dependencies(bench_window idemlab-gui)
