@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace idemlab {
 namespace {
@@ -60,10 +61,15 @@ Stage replaced(Stage stage, std::size_t first, std::size_t end, const Stage& wit
     return stage;
 }
 
+bool isStep(const std::optional<Direction>& step) {
+    return step.has_value();
+}
+
 class Shortener {
 public:
-    Shortener(Scenario scenario, const Design& design, Property property)
-        : scenario_(std::move(scenario)), design_(design), property_(property) {}
+    Shortener(Scenario scenario, const Design& design, Property property,
+              const std::function<bool()>& mayGoOn)
+        : scenario_(std::move(scenario)), design_(design), property_(property), mayGoOn_(mayGoOn) {}
 
     Scenario shorten() {
         while (removeAttempts() || removeDirections()) {
@@ -103,7 +109,7 @@ private:
     }
 
     bool adoptIfBroken(Stage stage) {
-        const auto trace = run(stage);
+        const auto trace = mayGoOn_() ? run(stage) : std::nullopt;
         if (!trace || !isHonest(*trace) || !firstViolation(*trace, {property_})) {
             return false;
         }
@@ -156,49 +162,58 @@ private:
         return steps;
     }
 
-    /// Replaces as long a stretch of steps from `first` as it can, with one direction or with none.
-    void nameRun(std::size_t first, const std::vector<std::optional<Direction>>& wanted) {
-        const Direction step = stage()[first];
-        const std::string attempt = *attemptOf(step);
-        std::size_t end = first;
-        while (end < stage().size() && stage()[end] == step) {
-            ++end;
-        }
+    /// Replaces as many of the like steps from `first` to `end` as it can, with one direction or with none.
+    bool nameRun(std::size_t first, std::size_t end, const std::vector<std::optional<Direction>>& wanted) {
         std::vector<Stage> candidates;
         if (end < stage().size() && std::holds_alternative<stage::Drop>(stage()[end])) {
             candidates.push_back(replaced(stage(), first, end));
         }
-        for (; end > first; --end) {
-            for (const Point point : {Point::End, Point::BeforeReply, Point::AfterEffect, Point::BeforeEffect,
-                                      Point::FirstWrite}) {
-                candidates.push_back(replaced(stage(), first, end, {stage::Run{attempt, point}}));
+        const auto stepsBefore =
+            std::ranges::count_if(stepsOf(replaced(stage(), first, stage().size())), isStep);
+        for (const Point point :
+             {Point::End, Point::BeforeReply, Point::AfterEffect, Point::BeforeEffect, Point::FirstWrite}) {
+            const Stage toPoint{stage::Run{*attemptOf(stage()[first]), point}};
+            const auto taken =
+                std::ranges::count_if(stepsOf(replaced(stage(), first, stage().size(), toPoint)), isStep) -
+                stepsBefore;
+            if (taken > 0 && std::cmp_less_equal(taken, end - first)) {
+                candidates.push_back(
+                    replaced(stage(), first, first + static_cast<std::size_t>(taken), toPoint));
             }
         }
+        std::ranges::stable_sort(candidates, {}, &Stage::size);
         const auto same =
             std::ranges::find(candidates, wanted, [&](const Stage& each) { return stepsOf(each); });
         if (same != candidates.end()) {
             scenario_.stage = *same;
         }
+        return same != candidates.end();
     }
 
     void nameRuns() {
         const auto wanted = stepsOf(stage());
-        for (std::size_t i = 0; i < stage().size(); ++i) {
-            if (std::holds_alternative<stage::Step>(stage()[i])) {
-                nameRun(i, wanted);
+        for (std::size_t first = 0; first < stage().size() && mayGoOn_();) {
+            std::size_t end = first + 1;
+            while (end < stage().size() && stage()[end] == stage()[first]) {
+                ++end;
             }
+            const bool isNamed =
+                std::holds_alternative<stage::Step>(stage()[first]) && nameRun(first, end, wanted);
+            first = isNamed ? first + 1 : end;
         }
     }
 
     Scenario scenario_;
     const Design& design_;
     Property property_;
+    const std::function<bool()>& mayGoOn_;
 };
 
 } // namespace
 
-Scenario shortenCounterexample(Scenario scenario, const Design& design, Property property) {
-    return Shortener(std::move(scenario), design, property).shorten();
+Scenario shortenCounterexample(Scenario scenario, const Design& design, Property property,
+                               const std::function<bool()>& mayGoOn) {
+    return Shortener(std::move(scenario), design, property, mayGoOn).shorten();
 }
 
 std::optional<std::pair<std::size_t, Property>> firstViolation(const Trace& trace, PropertySet properties) {

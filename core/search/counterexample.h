@@ -6,8 +6,10 @@
 namespace idemlab {
 
 /// Removes every direction that the run can break `property` without, gathers each attempt's steps, and
-/// writes what is left as meaningful directions where they give the same run.
-[[nodiscard]] Scenario shortenCounterexample(Scenario scenario, const Design& design, Property property);
+/// writes what is left as meaningful directions where they give the same run. Once `mayGoOn` says no, the
+/// rest stays as it is.
+[[nodiscard]] Scenario shortenCounterexample(Scenario scenario, const Design& design, Property property,
+                                             const std::function<bool()>& mayGoOn);
 
 /// The first step at which one of the properties breaks, and which one that is.
 [[nodiscard]] std::optional<std::pair<std::size_t, Property>> firstViolation(const Trace& trace,

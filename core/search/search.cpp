@@ -41,7 +41,8 @@ Expected<SearchResult> search(const Scenario& scenario, const Design& design, co
             throw std::logic_error("a run that the search found does not replay:\n" +
                                    writeScenario(*searched));
         }
-        return judgeRun(shortenCounterexample(*searched, design, violation->second), design,
+        const auto mayGoOn = [&] { return !options.onProgress || options.onProgress(result.states); };
+        return judgeRun(shortenCounterexample(*searched, design, violation->second, mayGoOn), design,
                         options.properties, result);
     });
 }

@@ -30,6 +30,10 @@ const std::vector<Move>& MoveTable::movesOf(const Mover& mover) {
             countSteps(mover, move);
         }
     }
+    // Each turn of a polling loop makes a new time, so only the worker's own count of steps can end it.
+    if (stale_ && model_.clockMatters && model_.cast.design.sleeps) {
+        throw ModelUnfit();
+    }
     return moves_.back();
 }
 
