@@ -2,7 +2,6 @@
 #include "core/course/exercise/sources.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -64,7 +63,7 @@ Expected<Assignment> draftAssignment(const std::string& name, const Scenario& ru
         result && result->verdict == Verdict::Holds) {
         assignment.cases.push_back({staging});
     }
-    assignment.flaw = {fmt::format("a design breaks {}", fmt::join(broken.names(), " or ")), broken};
+    assignment.flaw = {fmt::format("a design breaks {}", propertiesText(broken, " or ")), broken};
 
     Scenario check = staging;
     check.expect = {.broken = PropertySet()};

@@ -4,6 +4,7 @@
 #include "core/sim/simulate.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -19,7 +20,7 @@ std::string firstViolation(const Trace& trace) {
             const std::string reason = first.reason.starts_with("But ")
                                            ? "The client is misled: " + first.reason.substr(4)
                                            : first.reason;
-            return fmt::format("{} That breaks {}.", reason, nameOf(first.property));
+            return fmt::format("{} That breaks “{}”.", reason, titleOf(first.property));
         }
     }
     return {};
@@ -35,6 +36,15 @@ std::string firstWorkerError(const Trace& trace) {
     return {};
 }
 
+/// A 409 that was meant as a refusal leaves its client retrying for ever, which is hard to see in the run.
+std::string endlessConflict(const Snapshot& end) {
+    const bool endsInConflict =
+        !end.attempts.empty() && end.attempts.back().answer && end.attempts.back().answer->status == 409;
+    return endsInConflict && end.broken().contains(Property::Progress)
+               ? " A client retries every 409 but problem(409, 'key-reused')."
+               : "";
+}
+
 } // namespace
 
 std::string Played::trouble() const {
@@ -46,7 +56,7 @@ std::string Played::trouble() const {
     if (const auto unmet = unmetExpectations(expect, trace); text.empty() && !unmet.empty()) {
         text = unmet.front();
     }
-    return text.empty() ? text : text + firstWorkerError(trace);
+    return text.empty() ? text : text + endlessConflict(end) + firstWorkerError(trace);
 }
 
 int Played::statusOf(const std::string& attempt) const {
@@ -84,19 +94,42 @@ Played Examiner::play(Scenario scenario, const Design& design) const {
 
 Expected<SearchResult> Examiner::search(Scenario scenario, const Design& design, int attempts) const {
     scenario.provider = assignment_.start.provider;
-    SearchOptions options{.bounds = assignment_.bounds,
-                          .maxStates = assignment_.maxStates,
-                          .onProgress = [this](std::int64_t) { return mayGoOn(); }};
-    options.bounds.attempts = attempts;
-    auto result = idemlab::search(scenario, design, options);
-    if (!mayGoOn()) {
-        throw OutOfTime();
+    const auto within = [&](int attemptsEach, std::int64_t maxStates) {
+        SearchOptions options{.bounds = assignment_.bounds,
+                              .maxStates = maxStates,
+                              .onProgress = [this](std::int64_t) { return mayGoOn(); }};
+        options.bounds.attempts = attemptsEach;
+        auto result = idemlab::search(scenario, design, options);
+        if (!mayGoOn()) {
+            throw OutOfTime();
+        }
+        return result;
+    };
+    if (!design.sleeps || attempts == 1) {
+        return within(attempts, assignment_.maxStates);
     }
-    return result;
+    // Waiting is a correct shape, but the turns of three polling workers multiply beyond any allowance.
+    // So one attempt each must hold, and the rest is searched as far as a part of the allowance goes.
+    auto single = within(1, assignment_.maxStates);
+    if (!single || single->verdict != Verdict::Holds) {
+        return single;
+    }
+    const auto whole = within(attempts, std::max<std::int64_t>(assignment_.maxStates / 8, 1));
+    return whole && whole->verdict == Verdict::Unfinished ? single : whole;
 }
 
 double share(double points, std::int64_t earned, std::int64_t outOf) {
     return std::floor(points * 10 * static_cast<double>(earned) / static_cast<double>(outOf)) / 10;
+}
+
+std::string propertiesText(PropertySet properties, std::string_view joiner) {
+    std::vector<std::string> titles;
+    for (const Property property : allOf<Property>()) {
+        if (properties.contains(property)) {
+            titles.push_back(fmt::format("“{}”", titleOf(property)));
+        }
+    }
+    return fmt::format("{}", fmt::join(titles, joiner));
 }
 
 std::optional<std::string> excessOf(const Scenario& scenario) {

@@ -36,6 +36,7 @@ public:
 
     [[nodiscard]] const Assignment& assignment() const { return assignment_; }
     [[nodiscard]] Played play(Scenario scenario, const Design& design) const;
+    /// The result's bounds have one attempt for each client if the design polls for too long for more.
     [[nodiscard]] Expected<SearchResult> search(Scenario scenario, const Design& design, int attempts) const;
 
 private:
@@ -45,6 +46,9 @@ private:
     std::stop_token stop_;
     std::chrono::steady_clock::time_point deadline_;
 };
+
+/// Their titles in quotes, as the window names them, with `joiner` between.
+[[nodiscard]] std::string propertiesText(PropertySet properties, std::string_view joiner);
 
 /// Why a student's scenario is too large to grade, if it is.
 [[nodiscard]] std::optional<std::string> excessOf(const Scenario& scenario);

@@ -37,7 +37,7 @@ Scenario withOtherValues(Scenario scenario, const Design& design) {
     return scenario;
 }
 
-/// Adds a remark unless the design survives the case.
+/// Adds a remark unless the design survives the whole case.
 Verdict tryCase(const Examiner& examiner, const Case& each, const Design& design, PartGrade& grade) {
     Scenario scenario =
         examiner.assignment().variesValues ? withOtherValues(each.scenario, design) : each.scenario;
@@ -45,6 +45,13 @@ Verdict tryCase(const Examiner& examiner, const Case& each, const Design& design
     if (!each.staged) {
         const auto result = examiner.search(scenario, design, each.attempts);
         if (result && result->verdict == Verdict::Holds) {
+            if (result->bounds.attempts < each.attempts) {
+                grade.remarks.push_back(
+                    {.good = true,
+                     .text = fmt::format("{}: your design polls, so every order was tried with one attempt "
+                                         "for each client, and only some with {}.",
+                                         title, each.attempts)});
+            }
             return Verdict::Holds;
         }
         if (!result || !result->counterexample) {
@@ -82,15 +89,16 @@ void gradeImplementation(const Examiner& examiner, const Design& design,
         grade.remarks = std::move(mistakes);
         return;
     }
-    grade.open = !grade.remarks.empty();
+    grade.open = !std::ranges::all_of(grade.remarks, &Remark::good);
     if (!grade.open) {
         grade.score = grade.maxScore;
         const auto searched = std::ranges::count(assignment.cases, false, &Case::staged);
-        grade.remarks.push_back(
+        grade.remarks.insert(
+            grade.remarks.begin(),
             {.good = true,
              .text = fmt::format("Your design survives {}, and every order of steps within the bounds in {}.",
                                  counted(std::ssize(assignment.cases) - searched, "staged run"),
-                                 counted(searched, "cast"))});
+                                 counted(searched, "situation"))});
     }
 }
 

@@ -16,14 +16,13 @@ struct ColumnPlace {
 };
 
 /// What a column holds in every row, as the worker that is writing it would see it.
-std::string cellsOf(const Snapshot& snapshot, ColumnPlace place) {
-    std::string cells;
+std::vector<std::string> cellsOf(const Snapshot& snapshot, ColumnPlace place) {
+    std::vector<std::string> cells;
     for (const auto& [id, state] : snapshot.rows) {
         const auto& row = state.writer.empty() ? state.committed : state.written;
         if (state.table == place.table && row && !(*row)[place.column].isNull()) {
             const Value& cell = (*row)[place.column];
-            cells +=
-                (cells.empty() ? "" : "\n") + (cell.isInt() ? std::to_string(cell.asInt()) : cell.asString());
+            cells.push_back(cell.isInt() ? std::to_string(cell.asInt()) : cell.asString());
         }
     }
     return cells;
@@ -50,6 +49,10 @@ public:
         amount_ = probe([&](Scenario& each) { each.intents[0].body = body(7300, "USD"); });
         currency_ = probe([&](Scenario& each) { each.intents[0].body = body(5000, "EUR"); });
         later_ = probe([](Scenario& each) { each.stage = {stage::Jump{probeDelay}}; });
+        if (const auto& sent = plain_.end.attempts;
+            !sent.empty() && sent.front().answer && !sent.front().answer->body.empty()) {
+            answer_ = sent.front().answer->body;
+        }
         const auto& events = plain_.trace.events;
         const auto charge =
             std::ranges::find_if(events, [](const Event& each) { return !each.effects.empty(); });
@@ -62,21 +65,31 @@ public:
     [[nodiscard]] const Scenario& run() const { return plain_.scenario; }
 
     [[nodiscard]] bool plays(ColumnPlace place, Role role) const {
-        const std::string value = cellsOf(plain_.end, place);
-        const auto follows = [&](const Played& other) { return cellsOf(other.end, place) != value; };
-        const auto holds = [&](std::string_view text) { return value.find(text) != std::string::npos; };
-        const std::int64_t time = parseInteger(value).value_or(0) - plain_.trace.startTime;
-        const bool isTime = time >= 0 && follows(later_);
+        const std::vector<std::string> cells = cellsOf(plain_.end, place);
+        const auto follows = [&](const Played& other) { return cellsOf(other.end, place) != cells; };
+        const auto holds = [&](std::string_view text) {
+            return std::ranges::any_of(
+                cells, [&](const std::string& cell) { return cell.find(text) != std::string::npos; });
+        };
+        const auto holdsTimeUpTo = [&](std::int64_t latest) {
+            return follows(later_) && std::ranges::any_of(cells, [&](const std::string& cell) {
+                       const std::int64_t time = parseInteger(cell).value_or(0);
+                       return time >= plain_.trace.startTime && time - plain_.trace.startTime <= latest;
+                   });
+        };
+        const bool holdsAnswer = holds(answer_) || (holds(resultId_) && follows(amount_));
         switch (role) {
         case Role::Owner: return follows(account_) && !follows(amount_);
         case Role::Key: return follows(key_) && !follows(amount_);
         case Role::Fingerprint:
             return follows(amount_) && follows(currency_) && !holds(probeCard) && !holds(resultId_);
-        case Role::State: return !atCharge_.rows.empty() && cellsOf(atCharge_, place) != value;
-        case Role::ResultId: return value == resultId_;
-        case Role::Answer: return holds(resultId_) && follows(amount_);
-        case Role::Created: return isTime && time <= plain_.end.time;
-        case Role::Expires: return isTime && plain_.trace.schema.tables[place.table].expires == place.column;
+        case Role::State: return !atCharge_.rows.empty() && cellsOf(atCharge_, place) != cells;
+        case Role::ResultId: return holds(resultId_) && !holdsAnswer;
+        case Role::Answer: return holdsAnswer;
+        case Role::Created: return holdsTimeUpTo(plain_.end.time);
+        case Role::Expires:
+            return holdsTimeUpTo(INT64_MAX) &&
+                   plain_.trace.schema.tables[place.table].expires == place.column;
         }
         return false;
     }
@@ -85,6 +98,7 @@ private:
     Played plain_, account_, key_, amount_, currency_, later_;
     Snapshot atCharge_;
     std::string resultId_ = "no charge";
+    std::string answer_ = "no answer";
 };
 
 std::string_view dutyOf(Role role) {
@@ -93,7 +107,7 @@ std::string_view dutyOf(Role role) {
         "differ from one key to the next, whatever was asked",
         "change with the amount and the currency, and not hold the card number",
         "differ between a request that is being charged and one that is finished",
-        "hold the ID that the provider gave the payment, and nothing else",
+        "hold the ID that the provider gave the payment, apart from the answer",
         "hold the body that the client was sent",
         "hold the time of the request, as now() gives it",
         "hold a later time, and be the table's 'expires' column"};

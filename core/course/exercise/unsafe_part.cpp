@@ -2,7 +2,6 @@
 #include "core/sim/library.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -89,7 +88,7 @@ std::optional<Remark> findOtherFlaw(const Examiner& examiner, const Played& run,
                       .text =
                           fmt::format("This run breaks {}, but not by this exercise's flaw. Stage a run in "
                                       "which {}.",
-                                      fmt::join(run.end.broken().names(), " and "), flaw.text),
+                                      propertiesText(run.end.broken(), " and "), flaw.text),
                       .run = run.scenario};
     }
     return std::nullopt;

@@ -2,6 +2,8 @@
 
 #include <QTemporaryDir>
 
+#include <algorithm>
+
 namespace idemlab::exercise {
 
 class ExerciseFiles : public QObject {
@@ -126,5 +128,3 @@ IDEMLAB_SUITE(ExerciseFiles);
 } // namespace idemlab::exercise
 
 #include "files_test.moc"
-
-#include <algorithm>

@@ -2,6 +2,8 @@
 #include "core/trace/playback.h"
 #include "tests/core/exercise/answers.h"
 
+#include <algorithm>
+
 namespace idemlab::exercise {
 
 struct Shape {
@@ -22,6 +24,7 @@ const std::vector<Shape> shapes{
      200,
      422,
      {"claims.scope", "scope", "hash", "results.status", "id", "body", "created", "claims.expires"}},
+    {"journal.php", 200, 400, {"shop", "ref", "asked", "phase", "payment", "sent", "at", "till"}},
 };
 
 /// The checks pin the statuses of the student's own shape, as "Add this run as a check" does.
@@ -87,6 +90,13 @@ private Q_SLOTS:
         QVERIFY(grade.passes());
     }
 
+    void aDesignThatPollsIsToldHowFarItWasSearched() {
+        const auto design = compileDesign(sourceOf("journal.php"), "mine.php").value();
+        const PartGrade part = gradeDesign(builtIn("concurrent-first-use"), *design).parts.front();
+        QVERIFY(part.earnedAll());
+        QVERIFY(part.remarks.back().text.find("one attempt for each client") != std::string::npos);
+    }
+
     void claimFirstEarnsTheImplementationExceptForTheRecord() {
         const auto design = loadDesign("claim-first").value();
         QCOMPARE(gradeDesign(builtIn("concurrent-first-use"), *design).score(), 30);
@@ -121,5 +131,3 @@ IDEMLAB_SUITE(RightAnswers);
 } // namespace idemlab::exercise
 
 #include "right_answers_test.moc"
-
-#include <algorithm>

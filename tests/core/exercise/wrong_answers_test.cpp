@@ -2,6 +2,8 @@
 #include "core/trace/playback.h"
 #include "tests/core/exercise/answers.h"
 
+#include <algorithm>
+
 namespace idemlab::exercise {
 
 const std::string refusesEverything =
@@ -81,6 +83,14 @@ private Q_SLOTS:
                                   "{ return $p->execute($r, $r->key); }")
                      .score,
                  0);
+    }
+
+    void chargingOnceTheWaitRunsOutLosesTheImplementation() {
+        const std::string impatient =
+            replaced(sourceOf("journal.php"), "respond(503, ['error' => 'Try again.'])",
+                     "$provider->execute($request)");
+        const PartGrade part = implementationOf(impatient);
+        QVERIFY(part.score == 0 && !part.open && part.remarks.front().run);
     }
 
     void anEndlessLoopLosesTheImplementationAndNamesItsLine() {
@@ -184,6 +194,26 @@ private Q_SLOTS:
         QCOMPARE(grade.find(Part::Verification)->score, 6.6);
     }
 
+    void aPollingDesignIsStillSearchedWithRetries() {
+        // The first to find the key pending waits. Only a third worker gets to the provider.
+        const std::string design = replaced(sourceOf("polls.php"), "    while (($result", R"(
+            if (!$store->find('results', $id) && !$store->insertOrIgnore('claims', ['scope' => 'waiting'])) {
+                return $provider->execute($request);
+            }
+            while (($result)");
+        const QString complaints =
+            complaintsOf(gradeAnswer(builtIn("concurrent-first-use"), {.design = design}));
+        QVERIFY2(complaints.contains("is a second charge"), qPrintable(complaints));
+    }
+
+    void aRefusalThatClientsRetryIsExplained() {
+        const std::string design =
+            replaced(solutionOf("reject-key-reuse").design, "problem(422, 'key-reused')",
+                     "respond(409, ['error' => 'another request'])");
+        QVERIFY(complaintsOf(gradeAnswer(builtIn("reject-key-reuse"), {.design = design}))
+                    .contains("problem(409, 'key-reused')"));
+    }
+
     void aColumnInTheWrongRoleLosesTheImplementation() {
         Assignment assignment = builtIn("design-the-record");
         assignment.cases.resize(1);
@@ -215,5 +245,3 @@ IDEMLAB_SUITE(Shortcuts);
 } // namespace idemlab::exercise
 
 #include "wrong_answers_test.moc"
-
-#include <algorithm>
