@@ -18,6 +18,12 @@ Expected<grading::Gradebook> openGradebook(const Arguments& arguments) {
     if (!assignment->key) {
         printError("This is a students' copy, with no key, so only the implementation can be scored.\n");
     }
+    // Marks are never picked up unasked: on an autograder, the folder is the student's.
+    const Path saved = grading::marksFileFor(*assignment, pathFromText(arguments.all("SUBMISSION").front()));
+    if (std::error_code unreadable; !arguments.has("--marks") && std::filesystem::exists(saved, unreadable)) {
+        printError(fmt::format("The marks in {} are left out. Name that file with --marks to apply them.\n",
+                               pathText(saved)));
+    }
     auto marks = arguments.has("--marks")
                      ? grading::loadMarks(pathFromText(arguments.text("--marks")), *assignment)
                      : grading::Marks();

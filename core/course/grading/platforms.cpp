@@ -26,7 +26,11 @@ std::optional<std::string> senderIn(const std::string& path) {
 bool isPaperwork(const std::string& path) {
     static const QRegularExpression paperwork(
         R"((^|/)(index\.html|(submission_)?metadata\.yml)$|_attempt_\d{4}(-\d\d){5}\.txt$)");
-    return path.ends_with(marksExtension) || paperwork.match(QString::fromStdString(path)).hasMatch();
+    static const QRegularExpression report(R"(^[^/]+\.(csv|html|json|xlsx)$)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    const QString name = QString::fromStdString(path);
+    return path.ends_with(marksExtension) || paperwork.match(name).hasMatch() ||
+           (report.match(name).hasMatch() && !senderIn(path));
 }
 
 } // namespace idemlab::grading

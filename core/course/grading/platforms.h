@@ -8,7 +8,7 @@ namespace idemlab::grading {
 /// The student that a path in a download from Moodle, Canvas, Blackboard or Brightspace names.
 [[nodiscard]] std::optional<std::string> senderIn(const std::string& path);
 
-/// Whether the platform, or the instructor's marking, put this file among the submissions.
+/// Whether the platform, or the instructor's marks and reports, put this file among the submissions.
 [[nodiscard]] bool isPaperwork(const std::string& path);
 
 } // namespace idemlab::grading

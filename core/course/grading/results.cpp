@@ -17,6 +17,10 @@ using exercise::Assignment;
 
 constexpr std::size_t longestName = 200;
 
+bool isDesign(const std::string& file, std::string_view text) {
+    return trimmed(text).starts_with("<?") || lowerCase(file).ends_with(".php");
+}
+
 class Grader {
 public:
     Grader(const Assignment& assignment, std::stop_token stop)
@@ -38,6 +42,9 @@ public:
             const Error& error = graded.error();
             result.error = (error.line > 0 ? fmt::format("line {}: ", error.line) : "") + error.message;
             result.grade = exercise::gradeAnswer(assignment_, {});
+            std::erase_if(result.grade.parts, [&](const exercise::PartGrade& part) {
+                return isDesign(result.file, result.design) && part.part != exercise::Part::Implementation;
+            });
             std::ranges::for_each(result.grade.parts,
                                   [](exercise::PartGrade& part) { part.remarks.clear(); });
         }
@@ -50,8 +57,7 @@ private:
         if (trimmed(text).empty()) {
             return fail("the file is empty");
         }
-        const bool isDesign = trimmed(text).starts_with("<?") || lowerCase(result.file).ends_with(".php");
-        return isDesign ? gradeBareDesign(text, result) : gradeHandIn(text, result);
+        return isDesign(result.file, text) ? gradeBareDesign(text, result) : gradeHandIn(text, result);
     }
 
     Expected<void> gradeBareDesign(const std::string& text, Result& result) const {

@@ -71,17 +71,22 @@ std::string tableReport(const Gradebook& book) {
 std::string csvReport(const Gradebook& book) {
     Cells header{"name", "student_id", "score", "max_score"};
     std::ranges::for_each(book.parts(), [&](exercise::Part part) { header.emplace_back(nameOf(part)); });
-    header.insert(header.end(), {"flags", "comment", "error", "file"});
+    header.insert(header.end(), {"to_mark", "flags", "comment", "error", "file"});
     std::string text = std::string(byteOrderMark) + csvRecord(header);
     for (const Standing& standing : book.standings()) {
         const Result& result = *standing.result;
         Cells row{result.name, result.studentId, fmt::format("{:g}", standing.grade.score()),
                   fmt::format("{:g}", standing.grade.maxScore())};
+        std::vector<std::string_view> toMark;
         for (const exercise::Part part : book.parts()) {
             const exercise::PartGrade* const graded = standing.grade.find(part);
             row.push_back(graded == nullptr || graded->open ? "" : fmt::format("{:g}", graded->score));
+            if (graded != nullptr && graded->open) {
+                toMark.push_back(nameOf(part));
+            }
         }
-        row.insert(row.end(), {fmt::format("{}", fmt::join(standing.flags, "; ")), standing.comment,
+        row.insert(row.end(), {fmt::format("{}", fmt::join(toMark, "; ")),
+                               fmt::format("{}", fmt::join(standing.flags, "; ")), standing.comment,
                                result.error, result.file});
         text += csvRecord(row);
     }

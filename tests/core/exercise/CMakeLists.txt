@@ -1,1 +1,1 @@
-idemlab_test(core_course_exercise)
+idemlab_test(core_course_grading)

@@ -1,1 +1,0 @@
-idemlab_test(core_course_archive)

@@ -1,5 +1,0 @@
-#include "tests/support/testing.h"
-
-#include <QCoreApplication>
-
-IDEMLAB_TEST_MAIN(QCoreApplication)
