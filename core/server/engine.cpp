@@ -17,10 +17,17 @@ Engine::Engine(EventLoop& loop, std::shared_ptr<const Design> compiled, DataFold
     sweepRegularly();
 }
 
+void Engine::admit(EventLoop::Task start) {
+    arrivals_.push_back(std::move(start));
+    postRound();
+}
+
 void Engine::schedule(EventLoop::Task task) {
-    if (task) {
-        ready_.push_back(std::move(task));
-    }
+    ready_.push_back(std::move(task));
+    postRound();
+}
+
+void Engine::postRound() {
     if (!std::exchange(roundPosted_, true)) {
         loop_.post([this] { playRound(); });
     }
@@ -29,21 +36,27 @@ void Engine::schedule(EventLoop::Task task) {
 void Engine::playRound() {
     roundPosted_ = false;
     clock.refresh();
-    for (const EventLoop::Task& task : std::exchange(ready_, {})) {
-        task();
+    for (auto* tasks : {&arrivals_, &ready_}) {
+        for (const EventLoop::Task& task : std::exchange(*tasks, {})) {
+            task();
+        }
     }
     const bool stored = records->flush();
-    const bool performed = ledger->flush();
+    // The ledger's queue waits one round. Requests that came in meanwhile catch up and share its sync, so a
+    // crowd of clients moves in step, and pays for three syncs between them.
+    const bool wasDue = ledgerIsDue_;
+    const bool performed = wasDue && ledger->flush();
+    ledgerIsDue_ = !ledger->idle();
     if (records->idle() && ledger->idle()) {
         return;
     }
-    if (stored || performed) {
-        schedule(nullptr);
+    if (stored || performed || (ledgerIsDue_ && !wasDue)) {
+        postRound();
     } else if (!std::exchange(retryPosted_, true)) {
         // All that is left waits for a lock, which a held worker or another process has.
         loop_.after(lockRetryInterval, [this] {
             retryPosted_ = false;
-            schedule(nullptr);
+            postRound();
         });
     }
 }
@@ -84,7 +97,7 @@ void Engine::advanceClock(std::int64_t seconds,
                              trace.append({.kind = EventKind::Jump, .count = seconds});
                              sweep(done);
                          });
-    schedule(nullptr);
+    postRound();
 }
 
 void Engine::sweep(std::function<void(std::int64_t)> done) {

@@ -10,12 +10,16 @@
 namespace idemlab::live {
 
 /// What the workers of one server share, and the rounds in which they take turns. A round starts the
-/// workers that are ready, then commits the store's queue, then the ledger's: one sync each, for all.
+/// requests that came in, resumes the workers that are ready, then commits the store's queue and the
+/// ledger's: one sync each, for all.
 class Engine {
 public:
     Engine(EventLoop& loop, std::shared_ptr<const Design> compiled, DataFolder data);
 
-    /// Runs the task at the start of the next round.
+    /// Runs the task first in the next round, so a request that came in during a sync meets the workers that
+    /// were waiting for it.
+    void admit(EventLoop::Task start);
+    /// Runs the task in the next round.
     void schedule(EventLoop::Task task);
     /// The sleep is on the server's clock, so advancing that ends it early.
     void sleep(std::int64_t seconds, EventLoop::Task wake);
@@ -34,16 +38,19 @@ public:
     std::size_t running = 0; // workers that have neither answered nor crashed
 
 private:
+    void postRound();
     void playRound();
     void wakeSleepers();
     void sweep(std::function<void(std::int64_t)> done);
     void sweepRegularly();
 
     EventLoop& loop_;
+    std::vector<EventLoop::Task> arrivals_;
     std::vector<EventLoop::Task> ready_;
     std::multimap<std::int64_t, EventLoop::Task> sleepers_; // by the millisecond at which they wake
     bool roundPosted_ = false;
     bool retryPosted_ = false;
+    bool ledgerIsDue_ = false;
 };
 
 } // namespace idemlab::live

@@ -48,7 +48,7 @@ auto orFailure(const Read& read) -> tl::expected<decltype(read()), StoreFailure>
 
 void LiveWorker::launch(Engine& engine, ApiCall call, Done done) {
     ++engine.running;
-    engine.schedule([worker = std::make_shared<LiveWorker>(engine, std::move(call), std::move(done))] {
+    engine.admit([worker = std::make_shared<LiveWorker>(engine, std::move(call), std::move(done))] {
         worker->start();
     });
 }
@@ -171,7 +171,7 @@ void LiveWorker::providerAnswered(const std::optional<std::string>& key,
     if (trace_) {
         trace_->providerCalled(key, false, providerAnswer_, answer ? answer->effect : std::nullopt);
     }
-    handBackProviderAnswer();
+    engine_.schedule([self = shared_from_this()] { self->handBackProviderAnswer(); });
 }
 
 void LiveWorker::handBackProviderAnswer() {

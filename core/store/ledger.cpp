@@ -13,10 +13,10 @@ constexpr int ledgerCacheKiB = 8 << 10;
 // of them would rewrite a page for each new line. So it is split into runs of 1024 lines, of which only
 // the last is ever written; a search visits each run.
 constexpr std::array ledgerTables{
-    "CREATE TABLE IF NOT EXISTS objects (number INTEGER PRIMARY KEY, collection TEXT NOT NULL, id TEXT NOT "
-    "NULL, "
-    "body TEXT NOT NULL, created INTEGER NOT NULL, operation TEXT, account TEXT NOT NULL, amount INTEGER, "
-    "currency TEXT, subject TEXT, request_key TEXT, provider_key TEXT, status INTEGER, reply TEXT)",
+    "CREATE TABLE IF NOT EXISTS objects (number INTEGER PRIMARY KEY, collection TEXT NOT NULL, "
+    "id TEXT NOT NULL, body TEXT NOT NULL, created INTEGER NOT NULL, operation TEXT, account TEXT NOT NULL, "
+    "amount INTEGER, currency TEXT, subject TEXT, request_key TEXT, provider_key TEXT, status INTEGER, "
+    "reply TEXT)",
     "CREATE UNIQUE INDEX IF NOT EXISTS objects_by_id ON objects (id)",
     "CREATE INDEX IF NOT EXISTS objects_by_account ON objects (account, collection)",
     "CREATE INDEX IF NOT EXISTS objects_by_subject ON objects (subject) WHERE subject IS NOT NULL",
@@ -48,7 +48,7 @@ std::string storedKey(const std::string& requestKey) {
 } // namespace
 
 Ledger::Ledger(const Path& file, std::chrono::milliseconds patience)
-    : connection_(file, ledgerCacheKiB), batch_(connection_, patience, [this] { saveCounts(); }) {
+    : connection_(file, {ledgerCacheKiB}), batch_(connection_, patience, [this] { saveCounts(); }) {
     for (const std::string_view sql : ledgerTables) {
         connection_.execute(sql);
     }

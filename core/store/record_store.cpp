@@ -5,8 +5,11 @@
 namespace idemlab::live {
 namespace {
 
-constexpr int sharedCacheKiB = 32 << 10;
-constexpr int transactionCacheKiB = 256;
+// Keys are random, so in a large table each claim changes another page of the index. A long log lets a
+// checkpoint write those pages once, and in runs that the disk can merge.
+constexpr int recordLogPages = 16'000;
+constexpr SqliteSizes sharedSizes{32 << 10, recordLogPages};
+constexpr SqliteSizes transactionSizes{256, recordLogPages};
 constexpr std::int64_t rowsPerSweepSlice = 1000;
 
 StoreOutcome failedWith(StoreFailure failure) {
@@ -20,7 +23,7 @@ StoreOutcome misuse(std::string message) {
 } // namespace
 
 RecordStore::RecordStore(Path file, Schema schema, std::chrono::milliseconds patience)
-    : file_(std::move(file)), tables_(std::move(schema)), patience_(patience), shared_(file_, sharedCacheKiB),
+    : file_(std::move(file)), tables_(std::move(schema)), patience_(patience), shared_(file_, sharedSizes),
       batch_(shared_, patience) {
     tables_.create(shared_);
 }
@@ -75,7 +78,7 @@ StoreOutcome RecordStore::begin(StoreSession& session) {
         return misuse("already in a transaction");
     }
     if (pool_.empty()) {
-        pool_.push_back(std::make_unique<Sqlite>(file_, transactionCacheKiB));
+        pool_.push_back(std::make_unique<Sqlite>(file_, transactionSizes));
     }
     pool_.back()->execute("BEGIN");
     session.connection_ = std::move(pool_.back());

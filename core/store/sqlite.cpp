@@ -129,16 +129,17 @@ struct Sqlite::State {
     }
 };
 
-Sqlite::Sqlite(const Path& file, int cacheKiB) : state_(std::make_unique<State>()) {
+Sqlite::Sqlite(const Path& file, SqliteSizes sizes) : state_(std::make_unique<State>()) {
     state_->database.setDatabaseName(QString::fromStdString(pathText(file)));
     state_->database.setConnectOptions("QSQLITE_BUSY_TIMEOUT=1000");
     if (!state_->database.open()) {
         throwSqlError(state_->database.lastError());
     }
-    const std::string cache = fmt::format("cache_size = -{}", cacheKiB);
+    const std::string cache = fmt::format("cache_size = -{}", sizes.cacheKiB);
+    const std::string log = fmt::format("wal_autocheckpoint = {}", sizes.logPages);
     for (const std::string_view pragma :
          {"journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "temp_store = MEMORY",
-          "journal_size_limit = 67108864", cache.c_str(), "busy_timeout = 0"}) {
+          "journal_size_limit = 100000000", cache.c_str(), log.c_str(), "busy_timeout = 0"}) {
         std::ignore = select(fmt::format("PRAGMA {}", pragma));
     }
     state_->statements.clear();

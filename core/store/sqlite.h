@@ -22,11 +22,16 @@ private:
     int code_;
 };
 
+struct SqliteSizes {
+    int cacheKiB = 0;
+    int logPages = 1000; // how long the write-ahead log grows before it is copied into the database
+};
+
 /// One connection in WAL mode with full sync. It never waits for a lock, and throws SqlError.
 /// Statements are prepared once. A string is bytes, and comes back exactly as it went in.
 class Sqlite {
 public:
-    Sqlite(const Path& file, int cacheKiB);
+    Sqlite(const Path& file, SqliteSizes sizes);
     Sqlite(const Sqlite&) = delete;
     Sqlite& operator=(const Sqlite&) = delete;
     ~Sqlite();

@@ -19,7 +19,10 @@ EventLoop::EventLoop() : state_(std::make_unique<State>()) {}
 EventLoop::~EventLoop() = default;
 
 void EventLoop::post(Task task) {
-    boost::asio::post(state_->context, std::move(task));
+    // Asio queues what a poll finds behind what was posted before it, so the task queues twice.
+    boost::asio::post(state_->context, [this, task = std::move(task)]() mutable {
+        boost::asio::post(state_->context, std::move(task));
+    });
 }
 
 void EventLoop::after(std::chrono::milliseconds delay, Task task) {
