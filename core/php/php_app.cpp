@@ -1,6 +1,10 @@
 #include "core/php/php_app.h"
 
 #include "core/php/namespaced.h"
+#include "core/values/escaping.h"
+
+#include <QCoreApplication>
+#include <QStandardPaths>
 
 #include <fmt/format.h>
 
@@ -27,16 +31,12 @@ std::map<Path, std::string> appFiles(const Design& design, const Path& folder) {
     return files;
 }
 
-std::string shellWord(const std::string& text) {
-    constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyz0123456789_-./";
-    if (lowerCase(text).find_first_not_of(plain) == std::string::npos) {
-        return text;
-    }
-    std::string quoted = "'";
-    for (const char c : text) {
-        quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    }
-    return quoted + "'";
+/// A build that is not installed has to be named by its path.
+std::string idemlabCommand() {
+    const QString beside =
+        QStandardPaths::findExecutable("idemlab", {QCoreApplication::applicationDirPath()});
+    const bool installed = !QStandardPaths::findExecutable("idemlab").isEmpty();
+    return installed || beside.isEmpty() ? "idemlab" : shellWord(beside.toStdString());
 }
 
 } // namespace
@@ -77,10 +77,11 @@ Expected<void> exportPhpApp(const Design& design, const Path& folder, Existing e
 
 std::string phpAppCommands(const Path& folder) {
     return fmt::format(
-        "idemlab serve --design no-key --port 8080\n"
-        "PROVIDER_URL=http://127.0.0.1:8080 PHP_CLI_SERVER_WORKERS=4 php -S 127.0.0.1:8000 {}\n"
-        "idemlab verify http://127.0.0.1:8000/api/v1/charges --ledger http://127.0.0.1:8080\n",
-        shellWord(pathText(folder / "index.php")));
+        "{0} serve --design no-key --port 8080\n"
+        "PROVIDER_URL=http://127.0.0.1:8080 PHP_CLI_SERVER_WORKERS=4 php -S 127.0.0.1:8000 {1}\n"
+        "{0} verify http://127.0.0.1:8000/api/v1/charges --ledger http://127.0.0.1:8080 "
+        "--other-account 'Authorization: Bearer second'\n",
+        idemlabCommand(), shellWord(pathText(folder / "index.php")));
 }
 
 } // namespace idemlab

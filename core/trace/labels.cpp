@@ -1,4 +1,5 @@
 #include "core/trace/sentences.h"
+#include "core/values/escaping.h"
 
 #include <fmt/format.h>
 
@@ -49,11 +50,20 @@ std::string verbLabel(const Statement& statement) {
 
 } // namespace
 
+std::string idLabel(std::string_view id) {
+    constexpr std::size_t longestWholeId = 20;
+    const std::size_t prefix = id.substr(0, 4).find('_');
+    if (id.size() <= longestWholeId || prefix == std::string_view::npos) {
+        return std::string(id);
+    }
+    return oneLine(fmt::format("{}_…{}", id.substr(0, prefix), id.substr(id.size() - 4)));
+}
+
 std::string responseLabel(const Response& response) {
     if (response.status == 0) {
         return "?"; // a worksheet leaves it for the reader
     }
-    const std::string name = response.succeeded() ? resultId(response) : problemCode(response);
+    const std::string name = response.succeeded() ? idLabel(resultId(response)) : problemCode(response);
     return fmt::format("{}{}{}{}", response.status, name.empty() ? "" : " ", shortened(name, 20),
                        response.replayed ? " (replay)" : "");
 }

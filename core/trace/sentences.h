@@ -20,5 +20,7 @@ struct Sentence {
 
 /// Such as "200 ch_1", "200 ch_1 (replay)" or "409 in-progress".
 [[nodiscard]] std::string responseLabel(const Response& response);
+/// A long ID by its prefix and its end, such as "ch_…9f3a": the live server's IDs all start alike.
+[[nodiscard]] std::string idLabel(std::string_view id);
 
 } // namespace idemlab

@@ -1,5 +1,7 @@
 #include "core/values/escaping.h"
 
+#include "core/values/text.h"
+
 #include <QString>
 
 #include <algorithm>
@@ -62,6 +64,18 @@ std::string escapeMarkup(std::string_view text) {
         }
     }
     return escaped;
+}
+
+std::string shellWord(std::string_view text) {
+    constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyz0123456789_-./";
+    if (!text.empty() && lowerCase(text).find_first_not_of(plain) == std::string::npos) {
+        return std::string(text);
+    }
+    std::string quoted = "'";
+    for (const char c : text) {
+        quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    }
+    return quoted + "'";
 }
 
 std::string csvRecord(const std::vector<std::string>& cells) {

@@ -69,14 +69,16 @@ QWidget* LiveCard::makeSetup() {
     row->addWidget(plainLabel(tr("Port"), "muted"));
     row->addWidget(port_);
     column->addLayout(row);
-    column->addWidget(new ActionButton(
+    setup->setFocusProxy(new ActionButton(
         makeAction(this, "liveStart", tr("Start the server"), {}, [this] { start(); }), "primary"));
+    column->addWidget(setup->focusProxy());
     return setup;
 }
 
 void LiveCard::enter() {
+    const bool fromWelcome = window_.currentPage() == &window_.welcome();
     if (isHidden()) {
-        const bool hasOwn = window_.currentPage() != &window_.welcome() && !window_.document().isReadOnly();
+        const bool hasOwn = !fromWelcome && !window_.document().isReadOnly();
         design_->clear();
         design_->addItem(tr("As in the editor"));
         for (const BuiltIn& builtIn : builtInDesigns()) {
@@ -86,6 +88,14 @@ void LiveCard::enter() {
     }
     window_.showWorkbench();
     show();
+    if (session_.phase() != LiveSession::Phase::Stopped) {
+        controls_->setFocus();
+    } else if (fromWelcome) {
+        // There is no design of the user's own to choose, and the blank scenario would only puzzle.
+        start();
+    } else {
+        setup_->setFocus();
+    }
 }
 
 void LiveCard::leave() {
@@ -114,18 +124,20 @@ void LiveCard::start() {
 void LiveCard::showTrace() {
     shown_ = session_.history().trace();
     window_.document().showTrace(shown_, session_.design()->source);
+    refresh();
+    controls_->setFocus();
 }
 
 void LiveCard::follow(std::size_t stepsForgotten) {
     Player& player = window_.document().player();
     if (stepsForgotten == 0) {
         player.grew();
-        return;
+    } else {
+        const std::size_t playhead = player.playhead() - std::min(player.playhead(), stepsForgotten);
+        const bool following = player.atEnd();
+        shown_ = session_.history().trace();
+        player.show(shown_, following ? std::nullopt : std::optional(playhead));
     }
-    const std::size_t playhead = player.playhead() - std::min(player.playhead(), stepsForgotten);
-    const bool following = player.atEnd();
-    shown_ = session_.history().trace();
-    player.show(shown_, following ? std::nullopt : std::optional(playhead));
     refresh();
 }
 
@@ -134,8 +146,8 @@ void LiveCard::refresh() {
     if (serving) {
         state_->setText(tr("● Listening on %1").arg(qt(session_.url())));
     } else if (shown_) {
-        state_->setText(
-            tr("Stopped. Its requests stay on the timeline; a new server starts with no records."));
+        state_->setText(tr("Stopped. A new server starts with no records. Close goes back to your scenario "
+                           "and its design."));
     } else {
         state_->setText(
             tr("Serve a design over real HTTP, on this machine only, and watch its requests here."));
@@ -155,11 +167,13 @@ QString LiveCard::ledgerText() const {
     for (const auto& [kind, count] : status.counts.isArray() ? status.counts.asArray() : Array()) {
         counts.push_back(counted(count.asInt(), live::keyText(kind)));
     }
-    const QString text =
-        counts.empty() ? tr("The ledger is empty.") : tr("The ledger has %1.").arg(joined(counts));
+    QString text = counts.empty() ? tr("The ledger is empty.") : tr("The ledger has %1.").arg(joined(counts));
+    if (session_.history().lastStep() == 0 && session_.phase() == LiveSession::Phase::Serving) {
+        text = tr("Press Send, or paste the curl command in a terminal.");
+    }
     return status.untraced == 0 && session_.history().isWhole()
                ? text
-               : text + tr(" The timeline and the panels show only a recent sample of so many requests.");
+               : text + tr(" Under this load the timeline and the panels show only a recent sample.");
 }
 
 } // namespace idemlab::ui

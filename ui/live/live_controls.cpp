@@ -2,6 +2,7 @@
 
 #include "core/payments/api/form.h"
 #include "core/payments/api/headers.h"
+#include "core/values/escaping.h"
 #include "core/values/json.h"
 #include "ui/theme/widgets.h"
 
@@ -21,10 +22,6 @@ namespace {
 
 QString shortRandomKey() {
     return QUuid::createUuid().toString(QUuid::Id128).left(8);
-}
-
-QString shellWord(const std::string& text) {
-    return "'" + qt(text).replace("'", "'\\''") + "'";
 }
 
 /// Such as "hold at after-effect" or "c1.1 at after-effect", for each entry of the list.
@@ -48,6 +45,7 @@ LiveControls::LiveControls(LiveSession& session)
       release_(makeAction(this, "liveRelease", tr("Release"), {},
                           [this] { session_.control("DELETE", "faults"); })) {
     auto* column = new QVBoxLayout(this);
+    setFocusProxy(key_);
     column->setContentsMargins({});
     column->setSpacing(6);
     column->addLayout(makeRequestFields());
@@ -175,10 +173,10 @@ std::string LiveControls::body() const {
 }
 
 void LiveControls::copyCurl() {
-    const QString header = key().empty() ? "" : " -H " + shellWord("Idempotency-Key: " + key());
+    const QString header = key().empty() ? "" : " -H " + qt(shellWord("Idempotency-Key: " + key()));
     QApplication::clipboard()->setText(
         QString("curl -i %1/api/v1/charges%2 -H 'Content-Type: application/json' -d %3")
-            .arg(qt(session_.url()), header, shellWord(body())));
+            .arg(qt(session_.url()), header, qt(shellWord(body()))));
     Q_EMIT noticed(tr("Copied: %1").arg(QApplication::clipboard()->text()));
 }
 

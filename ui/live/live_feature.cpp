@@ -12,7 +12,7 @@ void installLive(MainWindow& window) {
     auto* card = new LiveCard(window);
     window.addCard(card);
 
-    QAction* serve = makeAction(&window, "live", LiveCard::tr("&Live server"), LiveCard::tr("Ctrl+L"),
+    QAction* serve = makeAction(&window, "live", LiveCard::tr("&Live server"), LiveCard::tr("Ctrl+Shift+L"),
                                 [card] { card->enter(); });
     serve->setIconText(LiveCard::tr("Run a live server"));
     serve->setToolTip(
@@ -27,7 +27,7 @@ void installLive(MainWindow& window) {
             dialog->activateWindow();
         });
     window.menu(MainWindow::Menu::Tools).addActions({serve, verify});
-    window.welcome().addEntry(serve, 40);
+    window.welcome().addLink(serve);
 
     const Player& player = window.document().player();
     QObject::connect(&player, &Player::changed, serve, [&player, serve, card] {

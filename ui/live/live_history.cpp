@@ -56,10 +56,13 @@ void LiveHistory::add(Event event, std::size_t shift) {
     for (std::size_t& cause : event.causes) {
         cause -= shift;
     }
-    if (event.kind == EventKind::Send && event.request &&
-        std::ranges::find(trace_->clients, event.client, &TraceClient::name) == trace_->clients.end()) {
+    const bool known = std::ranges::count(trace_->clients, event.client, &TraceClient::name) > 0;
+    if (!known && event.kind == EventKind::Send && event.request) {
         trace_->clients.push_back({event.client, event.client});
         trace_->intents.push_back({event.client, *event.request});
+    } else if (!known) {
+        // Its request has been forgotten, and an effect that nobody intended would read as a double charge.
+        event.effects.clear();
     }
     trace_->events.push_back(std::move(event));
 }

@@ -28,6 +28,21 @@ TableCell judgementCell(live::Judgement judgement) {
     return {VerifyDialog::tr("– not judged"), Ink::Muted};
 }
 
+/// The verifier names its options as the command line does.
+QString inFormWords(const std::string& message) {
+    QString text = qt(message);
+    for (const auto& [option, field] :
+         {std::pair("--allow-remote", VerifyDialog::tr("“Allow another host”")),
+          std::pair("--other-account", VerifyDialog::tr("“Other account” set to")),
+          std::pair("--id-field", VerifyDialog::tr("“ID field”")),
+          std::pair("--timeout", VerifyDialog::tr("“Timeout”")),
+          std::pair("--header", VerifyDialog::tr("“Header”")),
+          std::pair("--body", VerifyDialog::tr("“Body”"))}) {
+        text.replace(option, field);
+    }
+    return text;
+}
+
 QPushButton* namedButton(const char* name, const QString& text) {
     auto* button = new QPushButton(text);
     button->setObjectName(name);
@@ -38,8 +53,8 @@ QPushButton* namedButton(const char* name, const QString& text) {
 } // namespace
 
 VerifyDialog::VerifyDialog(LiveSession& session, QWidget* parent)
-    : QDialog(parent), timeout_(new QSpinBox),
-      allowRemote_(new QCheckBox(tr("Allow a host other than this &machine"))),
+    : QDialog(parent), timeout_(new QSpinBox), keysOptional_(new QCheckBox(tr("&Keys are optional"))),
+      allowRemote_(new QCheckBox(tr("&Allow another host"))),
       run_(namedButton("verifyRun", tr("Run the checks"))),
       copy_(namedButton("verifyCopy", tr("Copy the report"))), summary_(wrappedLabel()),
       checks_(new CellTable(tr("Checks"), verifyCheckCount, verifyCheckCount)), detail_(new QPlainTextEdit) {
@@ -112,6 +127,11 @@ QLayout* VerifyDialog::makeForm() {
     rest->addWidget(plainLabel(tr("Timeout")));
     rest->addWidget(timeout_);
     rest->addSpacing(12);
+    keysOptional_->setObjectName("verifyKeysOptional");
+    keysOptional_->setToolTip(tr("Leave out the check that a request with no key cannot repeat"));
+    allowRemote_->setToolTip(tr("Let the checks make charges on a host other than this machine"));
+    rest->addWidget(keysOptional_);
+    rest->addSpacing(12);
     rest->addWidget(allowRemote_, 1);
     form->addRow(tr("ID field"), rest);
     return form;
@@ -163,6 +183,7 @@ live::VerifyOptions VerifyDialog::options() const {
             .headers = headers(header_),
             .otherAccount = headers(otherAccount_),
             .idField = text(idField_),
+            .skipped = std::vector(keysOptional_->isChecked() ? 1 : 0, live::Check::MissingKey),
             .timeout = std::chrono::seconds(timeout_->value()),
             .allowRemote = allowRemote_->isChecked()};
 }
@@ -193,8 +214,9 @@ void VerifyDialog::finish(const Expected<live::VerifyReport>& report) {
     running_ = false;
     report_ = report.value_or(live::VerifyReport{.trouble = report ? "" : report.error().message});
     const std::string& trouble = report_.trouble;
-    summary_->setText(qt(trouble.empty() ? summarySentence(report_) + " " + countingSentence(report_)
-                                         : "✗ " + upperCase(trouble.substr(0, 1)) + trouble.substr(1)));
+    summary_->setText(inFormWords(trouble.empty()
+                                      ? summarySentence(report_) + " " + countingSentence(report_)
+                                      : "✗ " + upperCase(trouble.substr(0, 1)) + trouble.substr(1)));
     setLook(summary_, report_.verdict() == "passed" ? "good" : "bad");
     showChecks();
     const auto flaw =
@@ -223,7 +245,7 @@ void VerifyDialog::showDetail(int row) {
         return;
     }
     const live::CheckReport& check = report_.checks[row];
-    QStringList paragraphs{qt(check.finding)};
+    QStringList paragraphs{inFormWords(check.finding)};
     if (!check.advice.empty()) {
         paragraphs << tr("To mend it: %1").arg(qt(check.advice));
     }

@@ -42,6 +42,7 @@ private:
     QLineEdit* otherAccount_ = nullptr;
     QLineEdit* idField_ = nullptr;
     QSpinBox* timeout_;
+    QCheckBox* keysOptional_;
     QCheckBox* allowRemote_;
     QPushButton* run_;
     QPushButton* copy_;

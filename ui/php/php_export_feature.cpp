@@ -23,19 +23,29 @@ class PhpExport {
     Q_DECLARE_TR_FUNCTIONS(PhpExport)
 
 public:
-    explicit PhpExport(MainWindow& window) : window_(&window), design_(window.document().design()) {}
+    explicit PhpExport(MainWindow& window)
+        : window_(&window), design_(window.document().design()), title_(window.document().designTitle()) {}
 
     void askForFolder() const {
-        auto* chooser = new QFileDialog(window_, tr("Choose a folder for the PHP app"));
+        auto* chooser = new QFileDialog(window_, tr("Choose a folder for the PHP app of %1").arg(title_));
         chooser->setAttribute(Qt::WA_DeleteOnClose);
         chooser->setFileMode(QFileDialog::Directory);
         chooser->setOption(QFileDialog::ShowDirsOnly);
-        QObject::connect(chooser, &QFileDialog::fileSelected, window_,
-                         [*this](const QString& folder) { confirm(pathFromText(folder.toStdString())); });
+        QObject::connect(chooser, &QFileDialog::fileSelected, window_, [*this](const QString& folder) {
+            confirm(appFolder(pathFromText(folder.toStdString())));
+        });
         chooser->open();
     }
 
 private:
+    /// The app's files are not strewn among others.
+    [[nodiscard]] static Path appFolder(const Path& chosen) {
+        std::error_code unreadable;
+        const bool isItsOwn =
+            listFolder(chosen).empty() || std::filesystem::exists(chosen / "design.php", unreadable);
+        return isItsOwn ? chosen : chosen / "idemlab-app";
+    }
+
     void confirm(const Path& folder) const {
         QStringList changed;
         for (const Path& file : filesChangedByExport(*design_, folder)) {
@@ -44,10 +54,11 @@ private:
         if (changed.isEmpty()) {
             return write(folder);
         }
-        auto* question =
-            new QMessageBox(QMessageBox::Warning, tr("Replace files?"),
-                            tr("The export would replace %1 in this folder.").arg(changed.join(", ")),
-                            QMessageBox::Cancel, window_);
+        auto* question = new QMessageBox(
+            QMessageBox::Warning, tr("Replace files?"),
+            tr("The export would replace %1 in %2.").arg(changed.join(", "), qt(pathText(folder))),
+            QMessageBox::Cancel, window_);
+        question->setTextFormat(Qt::PlainText);
         question->setAttribute(Qt::WA_DeleteOnClose);
         question->setDefaultButton(QMessageBox::Cancel);
         QObject::connect(question->addButton(tr("&Replace"), QMessageBox::DestructiveRole),
@@ -59,9 +70,11 @@ private:
         if (const auto written = exportPhpApp(*design_, folder, Existing::Replace); !written) {
             return window_->showError(written.error());
         }
-        auto* commands = new QPlainTextEdit(qt(phpAppCommands(folder)));
+        auto* commands = new QPlainTextEdit(qt(phpAppCommands(folder)).trimmed().replace("\n", "\n\n"));
         commands->setAccessibleName(tr("Commands"));
         commands->setReadOnly(true);
+        commands->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+        commands->setTabChangesFocus(true);
         commands->setFont(codeFont());
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
         auto* dialog = new QDialog(window_);
@@ -69,17 +82,19 @@ private:
         dialog->setWindowTitle(tr("The PHP app is ready"));
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         auto* layout = new QVBoxLayout(dialog);
-        layout->addWidget(wrappedLabel(
-            tr("Start the provider and the app, then check it, each in a terminal of its own:")));
+        layout->addWidget(wrappedLabel(tr("Wrote %1 to %2.\nStart the provider and the app, then check it, "
+                                          "each in a terminal of its own:")
+                                           .arg(title_, qt(pathText(folder)))));
         layout->addWidget(commands);
         layout->addWidget(buttons);
         QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-        dialog->resize(860, 200);
+        dialog->resize(900, 280);
         dialog->open();
     }
 
     MainWindow* window_;
     std::shared_ptr<const Design> design_;
+    QString title_;
 };
 
 } // namespace

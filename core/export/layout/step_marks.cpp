@@ -128,7 +128,7 @@ private:
     void providerResult() {
         const Position at{lanes_.providerX + 6, y_};
         if (!event_.effects.empty()) {
-            const std::string id = shortened(event_.effects.front().effect.id, 9);
+            const std::string id = shortened(idLabel(event_.effects.front().effect.id), 9);
             pen_.pill(place_.breaksProperty ? "✗ " + id : id, at, Anchor::Start,
                       place_.breaksProperty ? brokenPill : goodPill);
         } else if (event_.response && !event_.response->succeeded()) {

@@ -7,6 +7,7 @@
 #include <QFileInfo>
 #include <QLineEdit>
 #include <QMenu>
+#include <QSettings>
 #include <QSpinBox>
 
 namespace idemlab::testing {
@@ -23,7 +24,7 @@ class LiveTest : public QObject {
     [[nodiscard]] ApiClient client() const { return {QUrl(ui::qt(session().url())).port()}; }
 
     void startOnPort(int port, const QString& design) const {
-        window_->press(Qt::Key_L, Qt::ControlModifier);
+        window_->press(Qt::Key_L, Qt::ControlModifier | Qt::ShiftModifier);
         window_->choose("liveDesign", design);
         window_->find<QSpinBox>("livePort").setValue(port);
         window_->click("liveStart");
@@ -35,12 +36,13 @@ class LiveTest : public QObject {
     }
 
     void chooseFromMenu(const QString& button, int item) const {
+        QWidget& opener = window_->find(button);
         QTimer::singleShot(0, [item] {
             auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
             QTest::mouseClick(menu, Qt::LeftButton, {},
                               menu->actionGeometry(menu->actions().at(item)).center());
         });
-        window_->click(button);
+        QTest::mouseClick(&opener, Qt::LeftButton);
     }
 
     void verifyShows(const QString& name, const QString& text) const {
@@ -86,6 +88,17 @@ private Q_SLOTS:
         QCOMPARE(QProcess::execute("sh", {"-c", command + " && " + command}), 0);
         verifyShows("performed", "2");
         QCOMPARE(window_->player().trace().events.front().request->key, "it's $HOME `x`");
+    }
+
+    void fromTheWelcomeItStartsAtOnceAndReturnSendsACharge() {
+        window_.emplace();
+        QSettings().setValue("livePort", 0);
+        window_.emplace(QString(), TestWindow::Memory::Kept);
+        window_->click("live");
+        verifyShows("liveState", "Listening");
+        window_->press(Qt::Key_Return);
+        verifyShows("clients", "done, 200 ch_…");
+        QCOMPARE(window_->player().trace().design, "reference");
     }
 
     void aHeldRequestWaitsForRelease() {
@@ -171,8 +184,11 @@ private Q_SLOTS:
             std::ignore = sendTogether(calls);
             QCoreApplication::processEvents();
         }
-        verifyShows("liveLedger", "900 charges. The timeline and the panels show only a recent sample");
+        verifyShows("liveLedger",
+                    "900 charges. Under this load the timeline and the panels show only a recent sample");
         QVERIFY(window_->player().atEnd() && window_->player().trace().events.size() <= ui::maxLiveSteps);
+        const Snapshot& sample = window_->player().snapshot();
+        QVERIFY(sample.performed.at(Operation::Charge).count <= sample.intended.at(Operation::Charge).count);
     }
 
     void theVerifyPanelNamesTheLiveDesignsFlawAndThenADeadServer() {
@@ -191,6 +207,11 @@ private Q_SLOTS:
         QTest::keyClick(inDialog("verifyUrl"), Qt::Key_Return);
         verifyShows("verifySummary", "Cannot connect");
         QVERIFY(!window_->text("verifyChecks").contains("passed"));
+
+        inDialog<QLineEdit>("verifyUrl")
+            ->setText(inDialog<QLineEdit>("verifyUrl")->text().replace("127.0.0.1", "127.1"));
+        QTest::keyClick(inDialog("verifyUrl"), Qt::Key_Return);
+        verifyShows("verifySummary", "allow it with “Allow another host”");
     }
 };
 

@@ -18,9 +18,8 @@ class PhpExportTest : public QObject {
                           menu.actionGeometry(window->findChild<QAction*>("exportPhp")).center());
         auto* chooser = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
         QVERIFY(chooser);
-        auto* name = chooser->findChild<QLineEdit*>("fileNameEdit");
-        name->setText(folder);
-        QTest::keyClick(name, Qt::Key_Return);
+        chooser->findChild<QLineEdit*>("fileNameEdit")->setText(folder);
+        static_cast<QDialog*>(chooser)->accept();
     }
 
     static void answer(QMessageBox::ButtonRole role) {
@@ -58,6 +57,16 @@ private Q_SLOTS:
         exportTo(window, folder.path());
         answer(QMessageBox::DestructiveRole);
         QVERIFY(designIn(folder).contains("function handle("));
+    }
+
+    void folderWithOtherFilesGetsTheAppInASubfolder() {
+        const TestWindow window("dropped-response");
+        const QTemporaryDir folder;
+        const Path notes = pathFromText(folder.filePath("README.md").toStdString());
+        VERIFY_OK(writeFile(notes, "mine"));
+        exportTo(window, folder.path());
+        QCOMPARE(readTextFile(notes).value(), "mine");
+        QVERIFY(QFile::exists(folder.filePath("idemlab-app/index.php")));
     }
 
     void designWithAnErrorCannotBeExported() {
