@@ -156,6 +156,7 @@ private:
     [[nodiscard]] std::vector<std::optional<Direction>> stepsOf(Stage stage) const {
         std::vector<std::optional<Direction>> steps;
         const Trace trace = run(std::move(stage)).value_or(Trace());
+        steps.reserve(trace.events.size());
         for (const Event& event : trace.events) {
             steps.push_back(event.direction ? exactDirection(event) : std::nullopt);
         }

@@ -33,7 +33,7 @@ Expected<Path> locate(const std::vector<BuiltIn>& builtIns, std::string_view nam
         return builtIn->path;
     }
     const Path given = pathFromText(nameOrPath);
-    const Path path = nameOrPath.starts_with(":/") ? given : (folder / given).lexically_normal();
+    Path path = nameOrPath.starts_with(":/") ? given : (folder / given).lexically_normal();
     std::error_code unreadable;
     if (given.has_extension() || given.has_parent_path() ||
         std::filesystem::is_regular_file(path, unreadable)) {

@@ -14,7 +14,7 @@ std::string withoutControls(std::string_view text, std::u16string_view allowed) 
     if (std::ranges::all_of(text, [](unsigned char byte) { return byte >= ' ' && byte < 0x7f; })) {
         return std::string(text);
     }
-    QString decoded = QString::fromUtf8(text.data(), std::ssize(text));
+    QString decoded = QString::fromUtf8(QByteArrayView(text));
     for (QChar& character : decoded) {
         const char16_t code = character.unicode();
         const bool unfit =

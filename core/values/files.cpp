@@ -61,8 +61,7 @@ Expected<std::string> readTextFile(const Path& path, std::size_t maxBytes) {
 
 Expected<void> writeFile(const Path& path, std::string_view bytes) {
     QSaveFile file(QString::fromStdString(pathText(path)));
-    const auto size = static_cast<qint64>(bytes.size());
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), size) != size || !file.commit()) {
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), bytes.size()) != std::ssize(bytes) || !file.commit()) {
         return fail("cannot write the file: " + file.errorString().toStdString(), pathText(path));
     }
     return {};

@@ -27,7 +27,7 @@ Expected<std::size_t> findNamed(const std::vector<Named>& all, std::string_view 
 
 template <typename Named>
 Expected<std::string> readNewName(const Value& key, const std::vector<Named>& taken, std::string_view noun) {
-    const std::string name = key.isString() ? key.asString() : "";
+    std::string name = key.isString() ? key.asString() : "";
     const std::string lower = lowerCase(name);
     if (name.empty() || name.size() > maxNameLength || name.front() <= '9' ||
         lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {

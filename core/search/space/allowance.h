@@ -41,7 +41,8 @@ private:
     static constexpr int ticksPerReport = 4096;
 
     void tick(int ticks) {
-        if ((ticks_ += ticks) >= ticksPerReport) {
+        ticks_ += ticks;
+        if (ticks_ >= ticksPerReport) {
             ticks_ = 0;
             if (onProgress_ && !onProgress_(states_)) {
                 throw SearchStopped();
