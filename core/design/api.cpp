@@ -134,8 +134,11 @@ Outcome storeCall(const ApiCall& call) {
         };
         (verb == Verb::Insert || verb == Verb::InsertOrIgnore ? operation.values : operation.where) =
             cells(1);
-        if (verb == Verb::Update && (operation.values = cells(2)).empty()) {
-            throwError("ValueError", "update() needs at least one column to set");
+        if (verb == Verb::Update) {
+            operation.values = cells(2);
+            if (operation.values.empty()) {
+                throwError("ValueError", "update() needs at least one column to set");
+            }
         }
     }
     return Need(std::move(operation));

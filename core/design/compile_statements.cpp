@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 namespace idemlab::php {
 
 void Compiler::statement(const Node& node) {
@@ -173,11 +175,11 @@ void Compiler::returnStatement(const Node& node) {
     if (result.written && !bare) {
         emit(Op::CheckResult, 1);
     }
-    for (auto around = enclosures_.rbegin(); around != enclosures_.rend(); ++around) {
-        if (around->type == Enclosure::Guarded) {
-            emit(Op::Store, around->result);
-            emit(Op::EnterFinally, around->exit, around->again);
-            load(around->result);
+    for (const auto& around : std::views::reverse(enclosures_)) {
+        if (around.type == Enclosure::Guarded) {
+            emit(Op::Store, around.result);
+            emit(Op::EnterFinally, around.exit, around.again);
+            load(around.result);
         }
     }
     emit(Op::Return);
