@@ -9,8 +9,54 @@ namespace idemlab {
 namespace {
 
 constexpr std::size_t maxRunSteps = 200'000;
+constexpr std::size_t maxOpenAttempts = 10'000;
+constexpr std::size_t maxRunMebibytes = 128;
 
-struct RunTooLong {};
+struct RunTooLarge {
+    std::string limit;
+};
+
+/// The parts of an event whose size a scenario or a design can make large.
+std::size_t textIn(const Event& event) {
+    std::size_t bytes = event.request ? event.request->body.size() : 0;
+    bytes += event.response ? event.response->body.size() : 0;
+    bytes += event.answer ? event.answer->body.size() : 0;
+    for (const RowState& row : event.rows) {
+        for (const Value& cell : row.written.value_or(row.committed.value_or(Row()))) {
+            bytes += cell.isString() ? cell.asString().size() : 0;
+        }
+    }
+    for (const Variable& variable : event.variables) {
+        bytes += variable.name.size() + variable.value.size();
+    }
+    for (const LogLine& log : event.logs) {
+        bytes += log.text.size();
+    }
+    return bytes;
+}
+
+/// Stops a run that has grown past a limit.
+class RunMeter {
+public:
+    void check(const Trace& trace, const World& world) {
+        for (; counted_ < trace.events.size(); ++counted_) {
+            bytes_ += textIn(trace.events[counted_]);
+        }
+        if (counted_ > maxRunSteps) {
+            throw RunTooLarge{fmt::format("{} steps", maxRunSteps)};
+        }
+        if (world.attempts.size() > maxOpenAttempts) {
+            throw RunTooLarge{fmt::format("{} attempts open at once", maxOpenAttempts)};
+        }
+        if (bytes_ > maxRunMebibytes << 20U) {
+            throw RunTooLarge{fmt::format("{} MiB of text", maxRunMebibytes)};
+        }
+    }
+
+private:
+    std::size_t counted_ = 0;
+    std::size_t bytes_ = 0;
+};
 
 } // namespace
 
@@ -24,11 +70,7 @@ Expected<Trace> simulate(const Scenario& scenario, const Design& design) {
     }
     World world(**cast);
     Recorder recorder(**cast, world, scenario.title);
-    const auto checkLength = [&] {
-        if (recorder.trace().events.size() > maxRunSteps) {
-            throw RunTooLong();
-        }
-    };
+    RunMeter meter;
     for (const auto& [table, rows] : scenario.rows) {
         if (!findTable(design.schema, table)) {
             recorder.note(
@@ -39,18 +81,18 @@ Expected<Trace> simulate(const Scenario& scenario, const Design& design) {
     try {
         Director director(**cast, world, recorder);
         for (std::size_t position = 0; position < scenario.stage.size(); ++position) {
-            checkLength();
+            meter.check(recorder.trace(), world);
             recorder.follow(position);
             std::visit([&](const auto& direction) { director.follow(direction); }, scenario.stage[position]);
         }
         recorder.follow(std::nullopt);
         const std::vector<Finding> findings = playOut(**cast, world, [&](const Action& action) {
-            checkLength();
+            meter.check(recorder.trace(), world);
             return recorder.take(action);
         });
         recorder.note("The run is over.", {}, findings);
-    } catch (const RunTooLong&) {
-        return fail(fmt::format("the run is longer than the limit of {} steps", maxRunSteps));
+    } catch (const RunTooLarge& large) {
+        return fail("the run is larger than the limit of " + large.limit);
     }
     return recorder.release();
 }

@@ -61,7 +61,8 @@ Expected<std::string> readTextFile(const Path& path, std::size_t maxBytes) {
 
 Expected<void> writeFile(const Path& path, std::string_view bytes) {
     QSaveFile file(QString::fromStdString(pathText(path)));
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), bytes.size()) != std::ssize(bytes) || !file.commit()) {
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), bytes.size()) != std::ssize(bytes) ||
+        !file.commit()) {
         return fail("cannot write the file: " + file.errorString().toStdString(), pathText(path));
     }
     return {};
