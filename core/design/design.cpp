@@ -6,6 +6,7 @@
 #include "core/values/token.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -6,6 +6,7 @@
 #include <QLockFile>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -3,6 +3,7 @@
 #include "core/values/sql.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <limits>

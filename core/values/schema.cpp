@@ -65,8 +65,8 @@ Expected<void> readIndex(Table& table, const Value& names, bool unique) {
         return {};
     }
     Index index{.columns = {}, .unique = unique};
-    const Array list = names.isArray() ? names.asArray() : Array{{0, names}};
-    for (const auto& [position, name] : list) {
+    const Array alone{{0, names}};
+    for (const auto& [position, name] : names.isArray() ? names.asArray() : alone) {
         if (!name.isString()) {
             return fail("an index is one list of column names, such as ['account', 'key']");
         }

@@ -30,6 +30,8 @@ private:
     void on_body_init_impl(const boost::optional<std::uint64_t>&, Code&) override {}
     void on_chunk_header_impl(std::uint64_t, Text, Code&) override {}
     void on_finish_impl(Code&) override {}
+    // Only newer versions of Beast call this, so it cannot say `override`.
+    void on_trailer_field_impl(boost::beast::http::field, Text, Text, Code&) {}
 
     [[nodiscard]] std::optional<HttpRefusal> checkHead() const;
 

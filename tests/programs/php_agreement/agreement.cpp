@@ -11,6 +11,7 @@
 #include <QTemporaryDir>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 #include <cmath>

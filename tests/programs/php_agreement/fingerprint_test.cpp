@@ -6,6 +6,7 @@
 #include <QTemporaryFile>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace idemlab::testing {
 namespace {

@@ -4,6 +4,7 @@
 #include "tests/support/testing.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <iostream>
 #include <map>
