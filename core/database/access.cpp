@@ -13,7 +13,8 @@ bool pinsOneRow(const Index& index, const Row& prefix) {
 } // namespace
 
 bool Access::covers(const Row& row) const {
-    for (std::size_t i = 0; i < prefix.size(); ++i) {
+    // Backwards, since the last column of an index tells most rows apart.
+    for (std::size_t i = prefix.size(); i-- > 0;) {
         if (row[columns[i]] != prefix[i]) {
             return false;
         }

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <limits>
+#include <tuple>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -101,8 +102,17 @@ struct Playback::State {
             AttemptView& view = attempt(copiesRequest ? event.text : event.attempt);
             view.client = event.client;
             view.request = event.request;
-        } else if (event.kind != EventKind::Note && attemptAt.contains(event.attempt)) {
-            AttemptView& view = attempt(event.attempt);
+        } else if (const auto known = attemptAt.find(event.attempt);
+                   event.kind != EventKind::Note && known != attemptAt.end()) {
+            AttemptView& view = now.attempts[known->second];
+            // Most steps are these, and copying the whole view with its request would be most of their cost.
+            undo.emplace_back(
+                [this, at = known->second,
+                 old = std::tuple(view.line, view.answer, view.answerArrived, view.crashed, view.waitsFor)] {
+                    AttemptView& changed = now.attempts[at];
+                    std::tie(changed.line, changed.answer, changed.answerArrived, changed.crashed,
+                             changed.waitsFor) = old;
+                });
             view.line = event.nextLine;
             view.answer = event.answer ? event.answer : view.answer;
             view.answerArrived = event.kind == EventKind::Arrive && event.message == Message::Reply;

@@ -1,5 +1,6 @@
 #include "ui/compare/candidates.h"
 
+#include "ui/panels/outcome_panel.h"
 #include "ui/theme/widgets.h"
 
 namespace idemlab::ui {
@@ -8,6 +9,11 @@ Scenario Candidate::appliedTo(Scenario scenario) const {
     scenario.design = name;
     scenario.designSource = source;
     return scenario;
+}
+
+QString verdictOf(const Summary& summary) {
+    return summary.broken.empty() ? QObject::tr("✓ Nothing is broken")
+                                  : QObject::tr("✗ Breaks: %1").arg(titlesOf(summary.broken));
 }
 
 std::vector<Candidate> candidatesFor(const Document& document) {

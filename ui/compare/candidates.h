@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compare/matrix.h"
 #include "ui/document/document.h"
 
 namespace idemlab::ui {
@@ -13,6 +14,9 @@ struct Candidate {
 
     [[nodiscard]] Scenario appliedTo(Scenario scenario) const;
 };
+
+/// Such as "✓ Nothing is broken" or "✗ Breaks: One effect".
+[[nodiscard]] QString verdictOf(const Summary& summary);
 
 /// The built-in designs, and then the document's own if it has one.
 [[nodiscard]] std::vector<Candidate> candidatesFor(const Document& document);

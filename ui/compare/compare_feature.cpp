@@ -45,6 +45,7 @@ public:
         };
         sidesTab_ = addView("sideBySide", tr("Side by side"), sides_);
         matrixTab_ = addView("matrixTab", tr("Matrix"), matrix_);
+        connect(matrixTab_, &QAction::triggered, matrix_, &MatrixView::compare);
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins({});
         column->setSpacing(0);
@@ -65,7 +66,6 @@ public:
         title_->setText(qt(shortened(window_.document().scenario().title, 90)).simplified());
         window_.showPage(this);
         sides_->compare(window_.document());
-        matrix_->compare();
         (onMatrix ? matrixTab_ : sidesTab_)->trigger();
     }
 
@@ -89,7 +89,7 @@ void installCompare(MainWindow& window) {
     };
     QAction* compare = makeAction(&window, "compare", ComparePage::tr("&Compare"), ComparePage::tr("Ctrl+K"),
                                   [open] { open(false); });
-    QAction* matrix = makeAction(&window, "openMatrix", ComparePage::tr("&Matrix of scenarios and designs"),
+    QAction* matrix = makeAction(&window, "openMatrix", ComparePage::tr("Matri&x of scenarios and designs"),
                                  ComparePage::tr("Ctrl+Shift+K"), [open] { open(true); });
     compare->setToolTip(ComparePage::tr("This staging on two designs or databases, side by side"));
     window.addToolButton(compare, 20);

@@ -110,8 +110,7 @@ void MatrixView::fill() {
         }
         for (int row = 0; row < table_->rowCount(); ++row) {
             const Summary& summary = (*rows)[row].front();
-            auto* item = new QTableWidgetItem(qt(
-                summary.effectsText() + (summary.broken.empty() ? "\n✓ " : "\n✗ ") + summary.verdictText()));
+            auto* item = new QTableWidgetItem(qt(summary.effectsText()) + "\n" + verdictOf(summary));
             item->setData(holdsRole, summary.broken.empty());
             item->setToolTip(plainTip(item->text()));
             table_->setItem(row, column, item);

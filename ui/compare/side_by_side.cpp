@@ -25,8 +25,8 @@ SideBySide::SideBySide()
     both->addWidget(makeSide(sides_[0], "left", tr("Left")), 1);
     both->addWidget(makeSide(sides_[1], "right", tr("Right")), 1);
     auto* transport = new TransportBar(longer_);
-    transport->hideSentence();
-    transport->layout()->addWidget(new ActionButton(toDifference_));
+    transport->replaceSentence(new ActionButton(toDifference_));
+    sides_[0].timeline->pairWith(*sides_[1].timeline);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -48,7 +48,7 @@ QWidget* SideBySide::makeSide(Side& side, const QString& name, const QString& ti
     side.design->setFocusPolicy(Qt::TabFocus);
     side.database = makeDatabaseList();
     side.summary = wrappedLabel();
-    side.sentence = wrappedLabel();
+    side.sentence = new FittedText(name + "Sentence", Qt::AlignTop);
     side.timeline = new TimelineView(side.player);
     const std::tuple<QWidget*, const char*, QString> parts[]{{side.design, "Design", tr("%1 design")},
                                                              {side.database, "Database", tr("%1 database")},
@@ -58,8 +58,7 @@ QWidget* SideBySide::makeSide(Side& side, const QString& name, const QString& ti
         widget->setAccessibleName(spoken.arg(title));
     }
     side.summary->setObjectName(name + "Summary");
-    side.sentence->setFixedHeight(54);
-    side.sentence->setAlignment(Qt::AlignTop);
+    side.sentence->setFixedHeight(40);
     auto* pickers = new QHBoxLayout;
     pickers->addWidget(side.design, 2);
     pickers->addWidget(side.database, 3);
@@ -73,7 +72,7 @@ QWidget* SideBySide::makeSide(Side& side, const QString& name, const QString& ti
     connect(side.design, &QComboBox::activated, this, &SideBySide::play);
     connect(side.database, &QComboBox::activated, this, &SideBySide::play);
     connect(&side.player, &Player::changed, this, [this, &side] {
-        showSentence(*side.sentence, side.player.sentence());
+        side.sentence->setSentence(side.player.sentence());
         movePlayheads(side.player);
     });
     return card;
@@ -104,9 +103,8 @@ void SideBySide::play() {
         side.player.show(std::make_shared<Trace>(trace.value_or(Trace())));
         const Summary summary = summariseRun(side.player.trace());
         const bool good = trace && summary.broken.empty();
-        side.summary->setText(
-            (good ? "✓ " : "✗ ") +
-            qt(trace ? summary.effectsText() + "; " + summary.verdictText() : trace.error().message));
+        side.summary->setText(trace ? verdictOf(summary) + " · " + qt(summary.effectsText())
+                                    : "✗ " + qt(trace.error().message));
         setLook(side.summary, good ? "good" : "bad");
     }
     difference_ = firstDifference(sides_[0].player.trace(), sides_[1].player.trace());

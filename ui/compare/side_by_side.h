@@ -11,6 +11,7 @@ class QLabel;
 
 namespace idemlab::ui {
 
+class FittedText;
 class TimelineView;
 
 /// One staging in two timelines with one playhead. Each side has its own design and database.
@@ -29,7 +30,7 @@ private:
         QComboBox* design = nullptr;
         QComboBox* database = nullptr;
         QLabel* summary = nullptr;
-        QLabel* sentence = nullptr;
+        FittedText* sentence = nullptr;
         TimelineView* timeline = nullptr;
     };
 

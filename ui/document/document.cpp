@@ -170,7 +170,8 @@ void Document::restore(Scenario scenario, std::optional<std::size_t> playhead) {
     error_.reset();
     compile();
     if (design_) {
-        if (auto trace = simulate(scenario_, *design_)) {
+        std::optional<Trace> staged = std::exchange(staged_, std::nullopt);
+        if (auto trace = staged ? Expected<Trace>(std::move(*staged)) : simulate(scenario_, *design_)) {
             player_.show(std::make_shared<const Trace>(std::move(*trace)), playhead);
         } else {
             error_ = trace.error();
@@ -223,13 +224,12 @@ void Document::stage(const QString& name, const Staging& staging, Follow follow)
     }
     const editing::Run run{scenario_, player_.trace()};
     auto edit = staging(run);
-    const auto trace =
-        edit.and_then([&](const editing::Edit& made) { return simulate(made.scenario, *design_); });
+    auto trace = edit.and_then([&](const editing::Edit& made) { return simulate(made.scenario, *design_); });
     if (!trace) {
         Q_EMIT refused(qt(trace.error().message));
         return;
     }
-    editing::removeSpentDirections(*edit, run, *trace);
+    const bool pruned = editing::removeSpentDirections(*edit, run, *trace);
     std::optional<std::size_t> playhead;
     if (follow == Follow::Always || keptPlayhead()) {
         playhead = editing::stepsThrough(*trace, edit->focus);
@@ -237,6 +237,9 @@ void Document::stage(const QString& name, const Staging& staging, Follow follow)
     if (edit->scenario == scenario_) {
         player_.setPlayhead(playhead.value_or(player_.playhead()));
     } else {
+        if (!pruned) {
+            staged_ = std::move(*trace);
+        }
         history_.push(new Change(*this, name, {std::move(edit->scenario), playhead}));
     }
 }

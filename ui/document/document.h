@@ -95,6 +95,7 @@ private:
     std::string designText_;
     std::shared_ptr<const Design> design_;
     std::optional<Error> error_;
+    std::optional<Trace> staged_; // the run of the change being pushed, if stage() has played it already
     bool readOnly_ = false;
     bool keptElsewhere_ = false;
 };

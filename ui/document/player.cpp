@@ -1,6 +1,7 @@
 #include "ui/document/player.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace idemlab::ui {
 
@@ -108,22 +109,35 @@ Sentence Player::sentence() const {
         return {tr("Nothing has happened yet.").toStdString(),
                 knownSteps_ > 0 ? tr("Step on to send the first request.").toStdString() : ""};
     }
+    const auto step = static_cast<std::size_t>(event - trace_->events.data());
     if (concealed()) {
         // The full sentence draws on the ledger and on the verdict.
-        const std::string& actor = event->attempt.empty() ? event->client : event->attempt;
         if (event->kind == EventKind::Note) {
             return {event->direction ? event->text : tr("The run is over.").toStdString(), {}};
         }
-        if (seenBy_ || !event->violations.empty()) {
-            return {(actor.empty() ? "" : actor + ": ") + stepLabel(*event),
-                    seenBy_ ? tr("%1 knows nothing more.").arg(seenBy_->c_str()).toStdString() : ""};
+        if (seenBy_) {
+            return {describeStep(*trace_, step).headline,
+                    tr("That is all that %1 can know.").arg(seenBy_->c_str()).toStdString()};
+        }
+        if (!event->violations.empty()) {
+            return {(event->attempt.empty() ? "" : event->attempt + ": ") + stepLabel(*event) + ".", {}};
         }
     }
-    Sentence sentence = describeStep(*trace_, static_cast<std::size_t>(event - trace_->events.data()));
-    if (!lit_.empty()) {
-        sentence.detail = explainStep(*trace_, playhead_ - 1);
+    Sentence sentence = describeStep(*trace_, step);
+    if (atEnd() && event->kind == EventKind::Note && sentence.detail.empty() && !concealed() &&
+        !trace_->live) {
+        sentence.detail = outcome();
     }
     return sentence;
+}
+
+std::string Player::outcome() const {
+    if (snapshot_->brokenAt.empty()) {
+        return tr("Nothing went wrong in this order of steps.").toStdString();
+    }
+    const std::size_t step = std::ranges::min(snapshot_->brokenAt | std::views::values);
+    return tr("It went wrong at step %1:").arg(step + 1).toStdString() + " " +
+           trace_->events[step].violations.front().reason;
 }
 
 } // namespace idemlab::ui

@@ -55,7 +55,7 @@ public:
     /// In order; empty unless a step is being explained.
     [[nodiscard]] const std::vector<std::size_t>& litSteps() const { return lit_; }
 
-    /// Words for the current step, or its explanation.
+    /// Words for the current step. Those for the last one also say how the run turned out.
     [[nodiscard]] Sentence sentence() const;
 
 Q_SIGNALS:
@@ -67,6 +67,7 @@ Q_SIGNALS:
 private:
     void review(std::size_t playhead);
     void seek(std::size_t steps);
+    [[nodiscard]] std::string outcome() const;
 
     std::shared_ptr<const Trace> trace_;
     std::optional<Playback> playback_;

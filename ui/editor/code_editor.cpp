@@ -266,6 +266,10 @@ bool CodeEditor::event(QEvent* event) {
 void CodeEditor::resizeEvent(QResizeEvent* event) {
     QTextEdit::resizeEvent(event);
     gutter_->resize(gutter_->width(), height());
+    // An error's message must not cover the line being typed.
+    if (hasFocus()) {
+        ensureCursorVisible();
+    }
     showSelections();
 }
 

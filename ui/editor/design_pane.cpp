@@ -62,6 +62,7 @@ DesignPane::DesignPane(Document& document)
     connect(editor_, &CodeEditor::edited, this,
             [this] { document_.setDesignText(editor_->code().toStdString()); });
     connect(&document, &Document::changed, this, &DesignPane::refresh);
+    connect(&document, &Document::closing, this, [this] { shownPath_.clear(); });
     connect(&document.player(), &Player::changed, this, [this] {
         const Event* event = document_.player().currentEvent();
         variables_->setContent(Contents(document_.player()).variables());

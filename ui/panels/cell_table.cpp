@@ -26,7 +26,7 @@ public:
         if (option.state.testFlag(QStyle::State_Selected)) {
             painter->fillRect(option.rect, translucent(accent, 0.14));
         }
-        QFont font = option.font;
+        QFont font = quickFont(option.font, cell.text);
         font.setItalic(cell.italic);
         painter->setFont(font);
         painter->setPen(colour(cell.ink));
@@ -83,6 +83,7 @@ CellTable::CellTable(const QString& name, int leastRows, int mostRows)
     setShowGrid(false);
     setLook(this, "bar");
     setTabKeyNavigation(false);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     setFocusPolicy(Qt::TabFocus);
     setSelectionMode(SingleSelection);
     setSelectionBehavior(SelectRows);
@@ -104,8 +105,14 @@ CellTable::CellTable(const QString& name, int leastRows, int mostRows)
 
 void CellTable::setTextFont(const QFont& font) {
     setFont(font);
-    verticalHeader()->setDefaultSectionSize(font.pixelSize() * 3 / 2 + 1);
+    verticalHeader()->setDefaultSectionSize(std::max(18, font.pixelSize() * 7 / 5));
     fit();
+}
+
+void CellTable::setMostRows(int rows) {
+    if (std::exchange(mostRows_, rows) != rows) {
+        fit();
+    }
 }
 
 void CellTable::setEmptyText(const QString& text) {
@@ -119,22 +126,27 @@ void CellTable::setContent(TableContent content) {
     if (content != model_.content()) {
         model_.setContent(std::move(content));
         fit();
+        if (const auto row = model_.content().rowInView; row && model_.rowCount() > mostRows_) {
+            updateGeometries();
+            verticalScrollBar()->setValue(*row - mostRows_ + 1);
+        }
     }
 }
 
 void CellTable::fit() {
-    constexpr std::size_t rowsMeasured = 12;
-    const auto& [headers, rows] = model_.content();
+    constexpr std::size_t rowsMeasured = 7;
+    const auto& [headers, rows, rowInView] = model_.content();
+    const QFontMetrics metrics(quickFont(font(), {}));
     const bool headed = !headers.isEmpty() && !rows.empty();
     const int widest = font().pixelSize() * 11;
     int total = 0;
     for (int column = 0; column < model_.columnCount(); ++column) {
         int width = headed ? horizontalHeader()->sectionSizeHint(column) - 10 : 0;
         for (std::size_t row = rows.size() - std::min(rows.size(), rowsMeasured); row < rows.size(); ++row) {
-            width = std::max(width, fontMetrics().horizontalAdvance(rows[row][column].text.left(40)));
+            width = std::max(width, metrics.horizontalAdvance(rows[row][column].text.left(40)));
         }
         // With no header, the last column takes what is left instead of scrolling.
-        width = !headed && column + 1 == model_.columnCount() ? 0 : std::min(width, widest) + 14;
+        width = !headed && column + 1 == model_.columnCount() ? 0 : std::min(width, widest) + 12;
         setColumnWidth(column, width);
         total += width;
     }

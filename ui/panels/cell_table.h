@@ -21,6 +21,7 @@ struct TableCell {
 struct TableContent {
     QStringList headers; // none for a table with no header
     std::vector<std::vector<TableCell>> rows;
+    std::optional<int> rowInView; // for a table with more rows than it shows
     bool operator==(const TableContent&) const = default;
 };
 
@@ -52,6 +53,7 @@ public:
     /// Shown while there are no rows.
     void setEmptyText(const QString& text);
     void setTextFont(const QFont& font);
+    void setMostRows(int rows);
 
 Q_SIGNALS:
     /// By a click or by Enter.

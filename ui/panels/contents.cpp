@@ -41,14 +41,18 @@ TableCell Contents::belief(const ClientView& client) {
 
 TableContent Contents::clients() const {
     std::vector<std::pair<std::size_t, const ClientView*>> shown;
+    const bool crowded = player_.snapshot().clients.size() > mostClientsListed;
     for (const ClientView& client : player_.snapshot().clients) {
-        if (player_.seenBy().value_or(client.name) == client.name) {
+        if (player_.seenBy() ? player_.seenBy() == client.name : !crowded || client.sent > 0) {
             shown.emplace_back(player_.cast().client(client.name), &client);
         }
     }
     std::ranges::sort(shown);
     TableContent content;
     for (const auto& [index, client] : std::span(shown).last(std::min(shown.size(), mostClientsListed))) {
+        if (const Event* event = player_.currentEvent(); event != nullptr && event->client == client->name) {
+            content.rowInView = static_cast<int>(content.rows.size());
+        }
         content.rows.push_back(
             {{qt(layout::clientMark(index)) + " " + qt(client->name), layout::clientInk(index)},
              belief(*client)});

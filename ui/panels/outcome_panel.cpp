@@ -35,6 +35,14 @@ std::int64_t totalOf(const Tallies& tallies) {
     return total;
 }
 
+QString titlesOf(PropertySet properties) {
+    QStringList titles;
+    for (const Property property : properties.list()) {
+        titles << qt(titleOf(property));
+    }
+    return titles.join(", ");
+}
+
 OutcomePanel::OutcomePanel(Player& player, int textPixels) : Card({}), player_(player) {
     setAccessibleName(tr("Outcome"));
     auto* grid = new QGridLayout;

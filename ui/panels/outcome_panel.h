@@ -8,6 +8,9 @@ namespace idemlab::ui {
 /// How many effects, of all kinds.
 [[nodiscard]] std::int64_t totalOf(const std::map<Operation, Tally>& tallies);
 
+/// As the panel of properties names them, such as "One effect, Same reply".
+[[nodiscard]] QString titlesOf(PropertySet properties);
+
 /// What was intended beside what was performed, as counts and amounts.
 class OutcomePanel : public Card {
     Q_OBJECT

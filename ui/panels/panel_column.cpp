@@ -68,8 +68,10 @@ std::pair<Card*, CellTable*> tableCard(Player& player, const QString& title, con
 } // namespace
 
 Card* makeClientsPanel(Player& player, int textPixels) {
-    return tableCard(player, PanelColumn::tr("What clients know"), "clients", textPixels, &Contents::clients)
-        .first;
+    const auto [card, table] =
+        tableCard(player, PanelColumn::tr("What clients know"), "clients", textPixels, &Contents::clients);
+    table->setMostRows(4);
+    return card;
 }
 
 Card* makePropertiesPanel(Player& player, int textPixels) {
@@ -92,15 +94,15 @@ PanelColumn::PanelColumn(Player& player, QWidget* parent)
     setFocusPolicy(Qt::NoFocus);
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumWidth(260);
+    setMinimumWidth(300);
     cards_ = {{idemlab::Panel::Outcome, new OutcomePanel(player)},
               {idemlab::Panel::Clients, clients_},
               {idemlab::Panel::Records, new RecordsPanel(player)},
               {idemlab::Panel::Properties, makePropertiesPanel(player)}};
     auto* content = new QWidget;
     content->setLayout(column_);
-    column_->setContentsMargins(10, 10, 10, 10);
-    column_->setSpacing(8);
+    column_->setContentsMargins(8, 8, 8, 8);
+    column_->setSpacing(7);
     for (const auto& [panel, card] : cards_) {
         column_->addWidget(card);
     }
@@ -108,7 +110,9 @@ PanelColumn::PanelColumn(Player& player, QWidget* parent)
     column_->addStretch();
 
     details_->body().addWidget(tabs_);
-    details_->setMinimumHeight(124);
+    details_->setMinimumHeight(118);
+    // It takes what is left, instead of making the column scroll.
+    details_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     tabs_->tabBar()->setAccessibleName(tr("Details"));
     tabs_->tabBar()->setFocusPolicy(Qt::TabFocus);
     tabs_->tabBar()->setUsesScrollButtons(false);

@@ -9,7 +9,9 @@
 namespace idemlab::ui {
 namespace {
 
-constexpr std::size_t mostRecordsListed = 100;
+constexpr std::size_t mostRecordsListed = 50;
+constexpr int mostRecordsInView = 4;
+constexpr int mostFieldsInView = 14;
 
 const std::optional<Row>& newest(const RowState& row) {
     return row.written ? row.written : row.committed;
@@ -114,6 +116,7 @@ TableContent RecordsPanel::contentOf(std::size_t table) const {
     content.headers.insert(visibilityAt, tr("visible to"));
     const auto& rows = player_.snapshot().rows;
     const Event* event = player_.currentEvent();
+    std::size_t newerThanTouched = 0;
     for (const auto& [id, row] : rows | std::views::reverse) {
         if (row.table != table || !newest(row)) {
             continue;
@@ -130,19 +133,23 @@ TableContent RecordsPanel::contentOf(std::size_t table) const {
         }
         const auto seen = cells.insert(cells.begin() + visibilityAt, visibility(row));
         seen->fill = touched ? std::optional(Ink::WarningFill) : std::nullopt;
+        if (touched) {
+            newerThanTouched = content.rows.size();
+        }
         content.rows.push_back(std::move(cells));
         if (content.rows.size() == mostRecordsListed) {
             break;
         }
     }
     std::ranges::reverse(content.rows);
+    content.rowInView = static_cast<int>(content.rows.size() - newerThanTouched) - 1;
     return content;
 }
 
 void RecordsPanel::refresh() {
     const auto& tables = player_.trace().schema.tables;
     while (tables_.size() < std::max<std::size_t>(tables.size(), 1)) {
-        tables_.push_back(new CellTable(tr("Records"), 2, 14));
+        tables_.push_back(new CellTable(tr("Records"), 2, mostRecordsInView));
         tables_.back()->setObjectName("records");
         tables_.back()->setTextFont(textFont(textPixels_));
         body().addWidget(tables_.back());
@@ -151,6 +158,7 @@ void RecordsPanel::refresh() {
         const bool exists = table < tables.size();
         tables_[table]->setVisible(exists || table == 0);
         TableContent content = exists && !player_.seenBy() ? contentOf(table) : TableContent{};
+        tables_[table]->setMostRows(turned_->isChecked() ? mostFieldsInView : mostRecordsInView);
         tables_[table]->setContent(turned_->isChecked() ? turn(content) : std::move(content));
         tables_[table]->setEmptyText(player_.seenBy() ? tr("A client cannot see the server's records.")
                                      : exists ? tr("The table “%1” is empty.").arg(qt(tables[table].name))

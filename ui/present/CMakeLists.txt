@@ -1,1 +1,1 @@
-idemlab_module(USES ui/workbench)
+idemlab_module(USES core/compare ui/workbench)

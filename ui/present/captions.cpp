@@ -1,5 +1,8 @@
 #include "ui/present/captions.h"
 
+#include "core/compare/difference.h"
+#include "ui/timeline/fitted_text.h"
+
 #include <QAction>
 #include <QBoxLayout>
 #include <QInputDialog>
@@ -19,14 +22,6 @@ std::map<std::size_t, std::string> captionsOf(const Document& document) {
 
 } // namespace
 
-QString currentCaption(const Document& document) {
-    const Player& player = document.player();
-    const auto captions = captionsOf(document);
-    const auto after = player.atEnd() && player.concealed() ? captions.lower_bound(player.playhead())
-                                                            : captions.upper_bound(player.playhead());
-    return after == captions.begin() ? QString() : qt(shortened(std::prev(after)->second, 600));
-}
-
 void goToBookmark(Document& document, int direction) {
     Player& player = document.player();
     const auto captions = captionsOf(document);
@@ -42,12 +37,11 @@ void goToBookmark(Document& document, int direction) {
 CaptionCard::CaptionCard(Document& document)
     : Card(tr("Caption")), document_(document), edit_(makeAction(this, "bookmark", tr("Book&mark this step…"),
                                                                  tr("Ctrl+B"), [this] { askForCaption(); })),
-      text_(wrappedLabel()) {
+      text_(new FittedText("captionText", Qt::AlignTop)) {
     edit_->setIconText(tr("Edit…"));
     edit_->setToolTip(tr("Give this step a caption, which Present shows from here on"));
-    text_->setObjectName("captionText");
-    text_->setAlignment(Qt::AlignTop);
-    text_->setFixedHeight(3 * text_->fontMetrics().lineSpacing());
+    text_->setType(13);
+    text_->setFixedHeight(34);
     addTool(new ActionButton(
         makeAction(this, "previousBookmark", tr("Previous"), {}, [this] { goToBookmark(document_, -1); }),
         "link"));
@@ -56,15 +50,54 @@ CaptionCard::CaptionCard(Document& document)
     addTool(new ActionButton(edit_, "link"));
     body().addWidget(text_);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    connect(&document, &Document::opened, this, &CaptionCard::adoptRun);
+    connect(&document.history(), &QUndoStack::cleanChanged, this, [this](bool saved) {
+        if (saved) {
+            adoptRun();
+        }
+    });
+    connect(&document.player(), &Player::traceChanged, this, &CaptionCard::compareRuns);
     connect(&document, &Document::changed, this, &CaptionCard::refresh);
     connect(&document.player(), &Player::changed, this, &CaptionCard::refresh);
+}
+
+QString CaptionCard::caption() const {
+    const Player& player = document_.player();
+    const auto captions = captionsOf(document_);
+    const auto after = player.atEnd() && player.concealed() ? captions.lower_bound(player.playhead())
+                                                            : captions.upper_bound(player.playhead());
+    return after == captions.begin() ? QString() : qt(shortened(std::prev(after)->second, 600));
+}
+
+bool CaptionCard::fitsRun() const {
+    return stepsAlike_ >= document_.player().playhead();
+}
+
+void CaptionCard::adoptRun() {
+    captionedRun_ = document_.player().sharedTrace();
+    compareRuns();
+    refresh();
+}
+
+void CaptionCard::compareRuns() {
+    const Trace& run = document_.player().trace();
+    stepsAlike_.reset();
+    if (!captionsOf(document_).empty() && run.design == captionedRun_->design &&
+        run.database == captionedRun_->database) {
+        stepsAlike_ = firstDifference(run, *captionedRun_).value_or(run.events.size());
+    }
 }
 
 void CaptionCard::refresh() {
     edit_->setEnabled(!document_.isReadOnly());
     setVisible(!captionsOf(document_).empty());
-    text_->setText(currentCaption(document_));
-    text_->setToolTip(plainTip(text_->text()));
+    setTitle(fitsRun() ? tr("Caption") : tr("For another run"));
+    setToolTip(
+        fitsRun()
+            ? QString()
+            : tr("The run has changed, so Present leaves this caption out until you edit one or save."));
+    text_->setEnabled(fitsRun());
+    text_->setText(caption());
 }
 
 void CaptionCard::askForCaption() {
@@ -82,6 +115,7 @@ void CaptionCard::askForCaption() {
         }
         std::ranges::stable_sort(scenario.bookmarks, {}, &Bookmark::step);
         document_.change(std::move(scenario), tr("Bookmark"));
+        adoptRun();
     });
     dialog->open();
 }

@@ -22,9 +22,13 @@ void listDemonstrations(MainWindow& window, QMenu& menu, const std::function<voi
 } // namespace
 
 void installPresent(MainWindow& window) {
+    auto* captions = new CaptionCard(window.document());
+    window.addCard(captions);
+    captions->adoptRun();
+
     // Made on first use, to keep the start quick.
-    const auto begin = [&window, page = std::make_shared<PresentPage*>()] {
-        *page = *page != nullptr ? *page : new PresentPage(window);
+    const auto begin = [&window, captions, page = std::make_shared<PresentPage*>()] {
+        *page = *page != nullptr ? *page : new PresentPage(window, *captions);
         (*page)->begin();
     };
     QAction* present = makeAction(&window, "present", PresentPage::tr("&Present"), Qt::Key_F5, begin);
@@ -41,9 +45,6 @@ void installPresent(MainWindow& window) {
     listDemonstrations(window, window.files().demonstrations(),
                        [&window] { window.document().player().setPlayhead(0); });
 
-    auto* captions = new CaptionCard(window.document());
-    window.addCard(captions);
-    captions->refresh();
     tools.addAction(captions->edit());
     tools.addSeparator();
     window.addAction(captions->edit());

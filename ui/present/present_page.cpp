@@ -1,11 +1,12 @@
 #include "ui/present/present_page.h"
 
+#include "ui/editor/code_editor.h"
 #include "ui/panels/outcome_panel.h"
 #include "ui/panels/records_panel.h"
 #include "ui/present/captions.h"
 #include "ui/staging/pickers.h"
+#include "ui/timeline/fitted_text.h"
 #include "ui/timeline/timeline_view.h"
-#include "ui/timeline/transport_bar.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -23,22 +24,34 @@ std::vector<Path> demonstrationFiles() {
     return listFolder(":/lessons/demonstrations");
 }
 
-PresentPage::PresentPage(MainWindow& window)
-    : QWidget(&window), window_(window), player_(window.document().player()),
-      timeline_(new TimelineView(player_)), blank_(new QWidget(this)), title_(plainLabel()),
-      caption_(wrappedLabel()), sentence_(wrappedLabel()), verdict_(wrappedLabel()),
+PresentPage::PresentPage(MainWindow& window, const CaptionCard& captions)
+    : QWidget(&window), window_(window), captions_(captions), player_(window.document().player()),
+      timeline_(new TimelineView(player_)), code_(new CodeEditor), middle_(new QHBoxLayout),
+      words_(new QWidget), blank_(new QWidget(this)),
+      title_(new FittedText("presentedTitle", Qt::AlignVCenter)),
+      caption_(new FittedText("caption", Qt::AlignTop)),
+      sentence_(new FittedText("presentedSentence", Qt::AlignTop)), verdict_(wrappedLabel()),
       hint_(plainLabel({}, "muted")) {
     setObjectName("presentation");
+    code_->setObjectName("presentedCode");
+    code_->setReadOnly(true);
+    code_->setFocusPolicy(Qt::NoFocus);
+    code_->hide();
+    followCode_ =
+        followPlayer(*code_, player_, [this] { return code_->isVisible() && !window_.document().error(); });
     panels_ = makePanels();
-    auto* middle = new QHBoxLayout;
-    middle->addWidget(timeline_, 1);
-    middle->addWidget(panels_);
+    auto* run = new QHBoxLayout;
+    run->setSpacing(1);
+    run->addWidget(code_, 2);
+    run->addWidget(timeline_, 3);
+    middle_->addLayout(run, 1);
+    middle_->addWidget(panels_);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(makeHeader());
     column->addWidget(horizontalRule());
-    column->addLayout(middle, 1);
+    column->addLayout(middle_, 1);
     column->addWidget(horizontalRule());
     column->addWidget(makeFooter());
     blank_->setObjectName("blank");
@@ -48,7 +61,11 @@ PresentPage::PresentPage(MainWindow& window)
     window.staging().attach(*timeline_);
     addKeys();
     connect(&player_, &Player::changed, this, &PresentPage::refresh);
-    connect(&window.document(), &Document::changed, this, &PresentPage::refresh);
+    connect(&window.document(), &Document::changed, this, [this] {
+        if (presenting_) {
+            arrange();
+        }
+    });
     connect(&window, &MainWindow::pageChanged, this, [this] {
         if (window_.currentPage() != this) {
             end();
@@ -61,9 +78,8 @@ QWidget* PresentPage::makeHeader() {
     auto* row = new QHBoxLayout(header);
     setLook(header, "bar");
     row->setContentsMargins(20, 6, 10, 6);
-    title_->setObjectName("presentedTitle");
-    title_->setFont(textFont(21, QFont::Bold));
-    title_->setMinimumWidth(1);
+    title_->setType(21, QFont::Bold);
+    title_->setFixedHeight(34);
     row->addWidget(title_, 1);
     for (QComboBox* picker : {static_cast<QComboBox*>(new DesignPicker(window_.document())),
                               makeDatabasePicker(window_.document())}) {
@@ -78,17 +94,19 @@ QWidget* PresentPage::makeHeader() {
 QWidget* PresentPage::makePanels() {
     auto* panels = new QScrollArea;
     auto* content = new QWidget;
-    auto* column = new QVBoxLayout(content);
-    column->setContentsMargins(10, 10, 10, 10);
-    column->setSpacing(8);
+    cards_ = new QVBoxLayout(content);
+    cards_->setContentsMargins(8, 8, 8, 8);
+    cards_->setSpacing(8);
     verdict_->setObjectName("presentedVerdict");
-    verdict_->setFont(textFont(panelPixels + 2));
-    auto* outcome = new OutcomePanel(player_, panelPixels + 5);
+    verdict_->setFont(textFont(panelPixels));
+    auto* outcome = new OutcomePanel(player_, panelPixels + 1);
     outcome->body().addWidget(verdict_);
-    column->addWidget(outcome);
-    column->addWidget(makeClientsPanel(player_, panelPixels));
-    column->addWidget(new RecordsPanel(player_, panelPixels - 1));
-    column->addStretch();
+    for (Card* card : std::initializer_list<Card*>{outcome, makeClientsPanel(player_, panelPixels),
+                                                   new RecordsPanel(player_, panelPixels - 1)}) {
+        card->body().addStretch();
+        cards_->addWidget(card);
+    }
+    cards_->addStretch();
     setLook(content, "large");
     panels->setFrameShape(QFrame::NoFrame);
     panels->setFocusPolicy(Qt::NoFocus);
@@ -104,28 +122,44 @@ QWidget* PresentPage::makeFooter() {
     setLook(footer, "bar");
     column->setContentsMargins(20, 10, 20, 6);
     column->setSpacing(4);
-    caption_->setObjectName("caption");
-    sentence_->setObjectName("presentedSentence");
+    auto* words = new QVBoxLayout(words_);
+    words->setContentsMargins({});
+    words->setSpacing(2);
+    words->addWidget(caption_);
+    words->addWidget(sentence_);
     hint_->setObjectName("hint");
     hint_->setMinimumWidth(1);
-    for (QLabel* label : {caption_, sentence_, hint_}) {
-        label->setAlignment(Qt::AlignTop);
-        column->addWidget(label);
-    }
+    column->addWidget(words_);
+    column->addWidget(hint_);
     return footer;
 }
 
 void PresentPage::resizeEvent(QResizeEvent* /*event*/) {
-    const double scale = std::clamp(std::min(width() / 1200.0, height() / 720.0), 0.85, 3.0);
-    timeline_->setZoom(1.35 * scale);
-    panels_->setFixedWidth(std::clamp(width() * 29 / 100, 340, 460));
-    caption_->setFont(textFont(qRound(23 * scale), QFont::DemiBold));
-    sentence_->setFont(textFont(qRound(18 * scale)));
-    // Two lines each, whatever they say, so that the timeline holds still.
-    for (QLabel* label : {caption_, sentence_}) {
-        label->setMinimumHeight(2 * label->fontMetrics().lineSpacing() + 2);
+    arrange();
+}
+
+void PresentPage::arrange() {
+    const double scale = std::clamp(std::min(width() / 1080.0, height() / 720.0), 0.85, 3.0);
+    // On a 4:3 screen the panels stand above the timeline, whose type would otherwise have to shrink.
+    const bool above = width() * 2 < height() * 3;
+    middle_->setDirection(above ? QBoxLayout::BottomToTop : QBoxLayout::LeftToRight);
+    cards_->setDirection(above ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    for (int card = 0; card < cards_->count(); ++card) {
+        const bool isFiller = card + 1 == cards_->count();
+        cards_->setStretch(card, above == isFiller ? 0 : 8 + card);
     }
+    const int side = std::clamp(width() * 28 / 100, 340, 460);
+    panels_->setMinimumSize(above ? QSize(0, 150) : QSize(side, 0));
+    panels_->setMaximumSize(above ? QSize(QWIDGETSIZE_MAX, 150) : QSize(side, QWIDGETSIZE_MAX));
+    panels_->setVisible(above || code_->isHidden());
+    timeline_->setZoom(1.35 * scale);
+    code_->setTextPixels(qRound(15 * scale));
+    caption_->setType(qRound(23 * scale), QFont::DemiBold);
+    sentence_->setType(qRound(18 * scale));
+    // One height, whatever they say, so that the timeline holds still.
+    words_->setFixedHeight(qRound((window_.document().scenario().bookmarks.empty() ? 66 : 104) * scale));
     blank_->setGeometry(rect());
+    refresh();
 }
 
 void PresentPage::addKeys() {
@@ -141,6 +175,13 @@ void PresentPage::addKeys() {
     bind({Qt::Key_PageUp, Qt::Key_Left, Qt::Key_Up}, [this] { back(); });
     bind({Qt::Key_B, Qt::Key_Period}, [this] { setBlank(true); });
     bind({Qt::Key_O}, [this] { player_.setOutcomeHidden(!player_.outcomeHidden()); });
+    bind({Qt::Key_H}, [this] {
+        code_->setVisible(code_->isHidden());
+        arrange();
+        // It can scroll to its line only once it has its size.
+        layout()->activate();
+        followCode_();
+    });
     bind({Qt::Key_N}, [this] { goToBookmark(window_.document(), 1); });
     bind({Qt::Key_P}, [this] { goToBookmark(window_.document(), -1); });
     bind({Qt::Key_Escape, Qt::Key_F5}, [this] { window_.showWorkbench(); });
@@ -152,6 +193,7 @@ void PresentPage::begin() {
     window_.menuBar()->hide();
     window_.showPage(this);
     window_.setWindowState(stateBefore_ | Qt::WindowFullScreen);
+    arrange();
     rewind();
 }
 
@@ -162,7 +204,7 @@ void PresentPage::rewind() {
 
 void PresentPage::end() {
     if (std::exchange(presenting_, false)) {
-        setBlank(false);
+        blank_->hide();
         player_.setOutcomeHidden(false);
         window_.menuBar()->show();
         window_.setWindowState(stateBefore_);
@@ -172,6 +214,8 @@ void PresentPage::end() {
 void PresentPage::setBlank(bool blank) {
     blank_->setVisible(blank);
     blank_->raise();
+    // Nothing is staged unseen.
+    (blank ? blank_ : timeline_)->setFocus();
 }
 
 void PresentPage::forward() {
@@ -208,23 +252,23 @@ void PresentPage::refresh() {
     if (!presenting_) {
         return;
     }
-    const QString caption = currentCaption(window_.document());
+    const QString caption = captions_.fitsRun() ? captions_.caption() : QString();
     title_->setText(qt(shortened(player_.trace().title, 100)).simplified());
     caption_->setText(caption);
-    caption_->setHidden(window_.document().scenario().bookmarks.empty());
-    showSentence(*sentence_, player_.sentence());
-
-    QStringList broken;
-    for (const Property property : player_.snapshot().broken().list()) {
-        broken << "✗ " + qt(titleOf(property));
-    }
-    verdict_->setVisible(!player_.concealed() && !player_.trace().live);
-    verdict_->setText(broken.isEmpty() ? tr("✓ Nothing is broken") : broken.join("   "));
-    setLook(verdict_, broken.isEmpty() ? "good" : "bad");
+    caption_->setFixedHeight(
+        caption.isEmpty() ? 0 : std::min(caption_->fullHeight(), words_->height() * 56 / 100));
+    sentence_->setSentence(player_.sentence());
+    code_->setCode(qt(window_.document().designText()));
+    const PropertySet broken = player_.snapshot().broken();
+    verdict_->setText(player_.concealed() || player_.trace().live ? QString()
+                      : broken.empty()                            ? tr("✓ Nothing is broken")
+                                                                  : "✗ " + titlesOf(broken));
+    setLook(verdict_, broken.empty() ? "good" : "bad");
     const bool ready = player_.position() == player_.lastPosition() && player_.outcomeHidden();
-    hint_->setText(
-        (ready ? tr("Page Down reveals the outcome") : tr("Step %1").arg(player_.position())) + "   ·   " +
-        tr("Page Up, Page Down step   ·   O outcome   ·   B blank   ·   R D T K C E stage   ·   Esc leaves"));
+    hint_->setText((ready ? tr("Page Down reveals the outcome") : tr("Step %1").arg(player_.position())) +
+                   "  ·  " +
+                   tr("Page Up, Page Down step  ·  O outcome  ·  H handler  ·  B blank  ·  R D T K C E stage "
+                      " ·  Esc leaves"));
 }
 
 } // namespace idemlab::ui

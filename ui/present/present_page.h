@@ -4,6 +4,10 @@
 
 namespace idemlab::ui {
 
+class CaptionCard;
+class CodeEditor;
+class FittedText;
+
 /// The ready demonstrations, in the order of a lecture.
 [[nodiscard]] std::vector<Path> demonstrationFiles();
 
@@ -12,7 +16,7 @@ namespace idemlab::ui {
 class PresentPage : public QWidget {
     Q_OBJECT
 public:
-    explicit PresentPage(MainWindow& window);
+    PresentPage(MainWindow& window, const CaptionCard& captions);
 
     void begin();
 
@@ -23,6 +27,7 @@ private:
     [[nodiscard]] QWidget* makeHeader();
     [[nodiscard]] QWidget* makePanels();
     [[nodiscard]] QWidget* makeFooter();
+    void arrange();
     void addKeys();
     void forward();
     void back();
@@ -34,15 +39,21 @@ private:
     void refresh();
 
     MainWindow& window_;
+    const CaptionCard& captions_;
     Player& player_;
     bool presenting_ = false;
     Qt::WindowStates stateBefore_;
     TimelineView* timeline_;
+    CodeEditor* code_;
+    std::function<void()> followCode_;
+    QBoxLayout* middle_;
+    QBoxLayout* cards_ = nullptr;
     QWidget* panels_ = nullptr;
+    QWidget* words_;
     QWidget* blank_;
-    QLabel* title_;
-    QLabel* caption_;
-    QLabel* sentence_;
+    FittedText* title_;
+    FittedText* caption_;
+    FittedText* sentence_;
     QLabel* verdict_;
     QLabel* hint_;
 };

@@ -6,8 +6,8 @@
 namespace idemlab::ui {
 namespace {
 
-constexpr int headingHeight = 38;
-constexpr int barPitch = 22;
+constexpr int headingHeight = 22;
+constexpr int barPitch = 19;
 
 QString percent(double fraction) {
     if (fraction < 0.0001 || (fraction > 0.999 && fraction < 1)) {
@@ -16,12 +16,17 @@ QString percent(double fraction) {
     return QLocale().toString(fraction * 100, 'g', fraction < 0.01 ? 2 : 3) + "%";
 }
 
+QString footnote() {
+    return OrderingsChart::tr("These are the orders of steps within the search's bounds. A test that tries a "
+                              "few of them, like a sample, can miss a rare one.");
+}
+
 } // namespace
 
 OrderingsChart::OrderingsChart(const VerdictCard& search) : search_(search) {
     setObjectName("orderings");
-    setToolTip(
-        tr("Within the bounds of the search. A test that tries a few orders can easily miss a rare one."));
+    setAccessibleName(tr("Orderings by their number of effects"));
+    setToolTip(footnote());
     connect(&search, &VerdictCard::questionChanged, this, &OrderingsChart::recount);
 }
 
@@ -63,8 +68,8 @@ void OrderingsChart::setOrderings(const Orderings& orderings, const Scenario& ca
     }
     const bool huge = orderings.total >= 1e12;
     const QString total = QLocale().toString(orderings.total, huge ? 'e' : 'f', huge ? 1 : 0);
-    setChart(orderings.counted ? tr("Counted: all %1 orderings within the bounds.").arg(total)
-                               : tr("Sampled: %1 random runs, so a rare order may be missing.").arg(total),
+    setChart(orderings.counted ? tr("Counted: all %1 orderings").arg(total)
+                               : tr("Sampled: %1 random runs").arg(total),
              std::move(bars));
 }
 
@@ -84,10 +89,11 @@ void OrderingsChart::paintEvent(QPaintEvent* /*event*/) {
     constexpr int labelWidth = 82;
     constexpr int shareWidth = 50;
     QPainter painter(this);
+    painter.fillRect(rect(), colour(Ink::Paper));
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(textFont(12));
     painter.setPen(colour(Ink::Muted));
-    painter.drawText(QRect(0, 4, width(), headingHeight), Qt::TextWordWrap, heading_);
+    painter.drawText(rect().adjusted(0, 4, 0, 0), Qt::TextWordWrap, heading_);
     QRectF row(0, headingHeight, width(), barPitch);
     for (const Bar& bar : bars_) {
         const QRectF track = row.adjusted(labelWidth, 5, -shareWidth, -5);
@@ -99,6 +105,11 @@ void OrderingsChart::paintEvent(QPaintEvent* /*event*/) {
         painter.drawText(row, Qt::AlignVCenter, bar.label);
         painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight, bar.share);
         row.translate(0, barPitch);
+    }
+    const QRectF rest(0, row.top() + 6, width(), height() - row.top() - 6);
+    if (!bars_.empty() && rest.contains(painter.boundingRect(rest, Qt::TextWordWrap, footnote()))) {
+        painter.setPen(colour(Ink::Muted));
+        painter.drawText(rest, Qt::TextWordWrap, footnote());
     }
 }
 

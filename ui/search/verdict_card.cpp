@@ -1,5 +1,6 @@
 #include "ui/search/verdict_card.h"
 
+#include "ui/panels/outcome_panel.h"
 #include "ui/timeline/timeline_view.h"
 
 #include <QAction>
@@ -132,6 +133,8 @@ void VerdictCard::present() {
     const auto breaks =
         std::ranges::find_if(events, [](const Event& event) { return !event.violations.empty(); });
     document.player().setPlayhead(static_cast<std::size_t>(breaks - events.begin()) + 1);
+    window_.showNotice(
+        tr("This is a short run that fails. W says why, and Undo brings back your own staging."));
 }
 
 void VerdictCard::showVerdict(const QString& verdict, const char* look, const QString& detail) {
@@ -159,10 +162,10 @@ void VerdictCard::showState() {
     } else if (!answer_) {
         showVerdict(tr("Cancelled"), "muted", tr("Find a failure starts the search again."));
     } else if (!*answer_) {
-        showVerdict(tr("The search cannot run"), "bad", qt(answer_->error().message));
+        showVerdict(tr("The search cannot run"), "muted", qt(answer_->error().message));
     } else if (const SearchResult& result = **answer_; result.verdict == Verdict::Broken) {
-        showVerdict(tr("✗ Some order breaks %1").arg(joined(result.violations.names())), "bad",
-                    tr("Find a failure loads a short run that does."));
+        showVerdict(tr("✗ Can break: %1").arg(titlesOf(result.violations)), "bad",
+                    tr("Find a failure loads a short run that shows how."));
     } else if (result.verdict == Verdict::Holds) {
         showVerdict(choices_.wholeSuite ? tr("✓ Holds on the whole suite, within bounds")
                                         : tr("✓ Holds for these clients, within bounds"),

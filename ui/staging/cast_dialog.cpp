@@ -81,6 +81,7 @@ QWidget* CastDialog::worldFields() {
     auto* processes = new QSpinBox;
     auto* lifetime =
         new QLineEdit(qt(draft_.provider.keyLifetime ? formatDuration(*draft_.provider.keyLifetime) : ""));
+    title->setCursorPosition(0);
     processes->setRange(1, std::max(2, draft_.processes));
     processes->setValue(draft_.processes);
     lifetime->setPlaceholderText(tr("for ever, or 24h"));

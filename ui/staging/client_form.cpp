@@ -65,7 +65,7 @@ QWidget* ClientForm::clientFields() {
     form->addRow(tr("&Key"), keys_);
     form->addRow(QString(), key_);
     form->addRow(tr("&Retries"), retries_);
-    form->addRow(tr("Retries a&fter"), retryOn_);
+    form->addRow(tr("Retries i&f"), retryOn_);
     return card;
 }
 

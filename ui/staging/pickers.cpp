@@ -46,7 +46,7 @@ QComboBox* makeDatabasePicker(Document& document) {
 DesignPicker::DesignPicker(Document& document) : document_(document) {
     makeCompact(*this, "design", tr("Design"));
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
-    setMinimumContentsLength(13);
+    setMinimumContentsLength(11);
     for (const BuiltIn& design : builtInDesigns()) {
         addItem(qt(design.name));
         setItemData(count() - 1, plainTip(qt(design.summary)), Qt::ToolTipRole);

@@ -51,7 +51,7 @@ StagingActions::StagingActions(Document& document, QWidget& window)
     clientView_->setIconText(tr("View"));
     clientView_->setToolTip(tr("See only what one client can see; again for the next"));
     clientView_->setCheckable(true);
-    why_->setShortcuts({Qt::Key_Question, Qt::Key_W});
+    why_->setShortcuts({Qt::Key_W, Qt::Key_Question});
     addFaults();
     addOrdering();
     connect(&document, &Document::changed, this, &StagingActions::refresh);

@@ -4,6 +4,8 @@
 #include <QIcon>
 #include <QPalette>
 
+#include <algorithm>
+
 namespace idemlab::ui {
 namespace {
 
@@ -42,9 +44,18 @@ QComboBox::down-arrow { image: url(:/resources/icons/chevron.png); }
 QComboBox { combobox-popup: 0; }
 QComboBox QAbstractItemView { background: $paper; border: 1px solid $edge; selection-background-color: $tint; selection-color: $text; outline: none; }
 QComboBox QAbstractItemView::item { padding: 5px; }
-QLineEdit { background: $paper; border: 1px solid $edge; border-radius: 6px; padding: 5px 6px; }
-QLineEdit:focus { border-color: $accent; }
-QLineEdit:disabled { background: $window; }
+QLineEdit, QAbstractSpinBox { background: $paper; border: 1px solid $edge; border-radius: 6px; padding: 5px 6px; }
+QLineEdit:focus, QAbstractSpinBox:focus { border-color: $accent; }
+QLineEdit:disabled, QAbstractSpinBox:disabled { background: $window; }
+QAbstractSpinBox::up-button, QAbstractSpinBox::down-button { border: none; width: 22px; }
+QAbstractSpinBox::up-arrow { image: url(:/resources/icons/chevron-up.png); top: 2px; }
+QAbstractSpinBox::down-arrow { image: url(:/resources/icons/chevron.png); bottom: 2px; }
+QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked { background: $paper; border: 1px solid $muted; width: 12px; height: 12px; }
+QCheckBox::indicator:unchecked { border-radius: 2px; }
+QRadioButton::indicator:unchecked { border-radius: 7px; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+QDialogButtonBox QPushButton { min-width: 56px; }
+QTableCornerButton::section { background: $paper; border: none; }
 QMenuBar::item { padding: 4px 9px; border-radius: 4px; }
 QMenuBar::item:selected, QMenu::item:selected { background: $tint; color: $text; }
 QMenu { background: $paper; border: 1px solid $edge; padding: 5px; }
@@ -153,6 +164,17 @@ QFont textFont(int pixels, int weight) {
     // Widths then scale with the zoom, which the timeline's layout counts on.
     font.setHintingPreference(QFont::PreferVerticalHinting);
     font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    return font;
+}
+
+QFont quickFont(QFont font, QStringView text) {
+    const auto standsAlone = [](QChar character) {
+        const char16_t code = character.unicode();
+        return code < 0x300 || (code >= 0x370 && code < 0x590) || (code >= 0x2010 && code < 0x2c00);
+    };
+    if (std::ranges::all_of(text, standsAlone)) {
+        font.setStyleStrategy(QFont::StyleStrategy(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
+    }
     return font;
 }
 

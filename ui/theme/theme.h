@@ -28,5 +28,7 @@ void applyTheme(Scheme scheme);
 
 [[nodiscard]] QFont textFont(int pixels = 13, int weight = QFont::Normal);
 [[nodiscard]] QFont codeFont(int pixels = 12);
+/// The font without shaping, which is most of the cost of text, unless the text's script needs it.
+[[nodiscard]] QFont quickFont(QFont font, QStringView text);
 
 } // namespace idemlab::ui

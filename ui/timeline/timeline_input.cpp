@@ -42,7 +42,7 @@ void TimelineView::mousePressEvent(QMouseEvent* event) {
     const auto row = rowAt(event->pos());
     const bool left = event->button() == Qt::LeftButton;
     if (const layout::Lane* lane = headerAt(event->pos()); lane != nullptr && left) {
-        const std::string name = timeline_->actorAt(*lane, visibleRows().first)->name;
+        const std::string name = timeline_->actorAt(*lane, headerRow())->name;
         Q_EMIT lane->kind == layout::LaneKind::Client ? clientClicked(name) : workerClicked(name);
     } else if (row) {
         const std::size_t step = timeline_->stepAt(*row);
@@ -104,7 +104,7 @@ void TimelineView::contextMenuEvent(QContextMenuEvent* event) {
 
 QString TimelineView::tipAt(QPoint point) const {
     if (const layout::Lane* lane = headerAt(point)) {
-        const QString name = qt(timeline_->actorAt(*lane, visibleRows().first)->name);
+        const QString name = qt(timeline_->actorAt(*lane, headerRow())->name);
         return lane->kind == layout::LaneKind::Client
                    ? tr("Click to make %1 send its next attempt.").arg(name)
                    : tr("Click to advance %1 by one step.").arg(name);

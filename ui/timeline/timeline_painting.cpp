@@ -51,7 +51,7 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
                          colour(Ink::Rule));
     }
     painter.scale(scale_, scale_);
-    paintShapes(painter, timeline_->header(rows.first), scheme);
+    paintShapes(painter, timeline_->header(headerRow()), scheme);
 }
 
 void TimelineView::paintEmphasis(QPainter& painter, layout::Rows rows) const {

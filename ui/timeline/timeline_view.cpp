@@ -4,6 +4,7 @@
 #include "ui/timeline/accessible_timeline.h"
 #include "ui/timeline/paint_shapes.h"
 
+#include <QApplication>
 #include <QScrollBar>
 
 #include <cmath>
@@ -26,11 +27,14 @@ TimelineView::TimelineView(Player& player, QWidget* parent) : QAbstractScrollAre
     // A bar that came and went would change the width, and with it the scale and the height.
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     viewport()->setMouseTracking(true);
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
     connect(&player, &Player::traceChanged, this, [this] {
         drag_.reset();
         layOut();
     });
     connect(&player, &Player::changed, this, &TimelineView::followPlayhead);
+    // The playhead's colour shows whether the single keys act.
+    connect(qApp, &QApplication::focusChanged, viewport(), qOverload<>(&QWidget::update));
     layOut();
 }
 
@@ -50,6 +54,13 @@ void TimelineView::setDivider(std::optional<std::size_t> step, const QString& wo
     viewport()->update();
 }
 
+void TimelineView::pairWith(TimelineView& other) {
+    partner_ = &other;
+    other.partner_ = this;
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, other.verticalScrollBar(), &QScrollBar::setValue);
+    connect(other.verticalScrollBar(), &QScrollBar::valueChanged, verticalScrollBar(), &QScrollBar::setValue);
+}
+
 void TimelineView::layOut() {
     const double width = viewport()->width();
     layout::Options options{
@@ -58,15 +69,25 @@ void TimelineView::layOut() {
         options.shownSteps = player_.playhead();
     }
     timeline_.emplace(player_.trace(), options, measuredWidth());
-    scale_ = std::clamp(width / timeline_->width(), std::min(zoom_, smallestFit), zoom_);
 
     const std::size_t playOut = editing::playOutStart(player_.trace());
     const bool shown = playOut > 0 && playOut + 1 < timeline_->rowCount() && !player_.concealed();
     playOut_ = shown ? std::optional(playOut) : std::nullopt;
 
+    fitToViewport();
+    if (partner_) {
+        partner_->fitToViewport();
+    }
+}
+
+void TimelineView::fitToViewport() {
+    const double width = viewport()->width();
+    const layout::Timeline& other = partner_ ? *partner_->timeline_ : *timeline_;
+    const double fit = width / std::max(timeline_->width(), other.leastWidth());
+    scale_ = std::clamp(fit, std::min(zoom_, smallestFit), zoom_);
+    const auto rows = static_cast<double>(std::max(timeline_->rowCount(), other.rowCount()));
     const int rowPixels = qRound(layout::rowHeight * scale_);
-    const int height =
-        qRound(static_cast<double>(timeline_->rowCount()) * layout::rowHeight * scale_) + rowPixels / 2;
+    const int height = qRound(rows * layout::rowHeight * scale_) + rowPixels / 2;
     const int page = viewport()->height() - headerPixels();
     verticalScrollBar()->setRange(0, height - page);
     verticalScrollBar()->setPageStep(page);
@@ -88,7 +109,9 @@ void TimelineView::followPlayhead() {
         layOut();
     }
     const std::size_t played = timeline_->rowsBefore(player_.playhead());
-    const QRect row = rowRect(std::max<std::size_t>(played, 1) - 1);
+    // Past the end of the shorter of two runs, the longer one leads.
+    const bool led = partner_ && player_.atEnd();
+    const QRect row = rowRect(std::max({played, led ? partner_->player_.playhead() : 0, std::size_t{1}}) - 1);
     // Under the pointer a row must hold still; otherwise its neighbours should show too.
     const int margin = selecting_ ? 0 : row.height() * 3 / 2;
     const int below = row.bottom() + margin - viewport()->height();
@@ -102,6 +125,11 @@ void TimelineView::followPlayhead() {
 
 int TimelineView::headerPixels() const {
     return qRound(layout::headerHeight * scale_);
+}
+
+std::size_t TimelineView::headerRow() const {
+    const layout::Rows rows = visibleRows();
+    return std::clamp(timeline_->rowsBefore(player_.playhead()), rows.first + 1, rows.end) - 1;
 }
 
 layout::Rows TimelineView::visibleRows() const {
@@ -134,7 +162,7 @@ const layout::Lane* TimelineView::headerAt(QPoint point) const {
     for (const layout::Lane& lane : timeline_->lanes()) {
         const bool over = point.y() < headerPixels() && std::abs(point.x() - headerCentre(lane).x()) <
                                                             std::min(lane.room, 84.0) * scale_ / 2;
-        if (editable_ && over && timeline_->actorAt(lane, visibleRows().first) != nullptr) {
+        if (editable_ && over && timeline_->actorAt(lane, headerRow()) != nullptr) {
             return &lane;
         }
     }

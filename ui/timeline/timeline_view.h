@@ -5,6 +5,7 @@
 #include "ui/document/player.h"
 
 #include <QAbstractScrollArea>
+#include <QPointer>
 
 namespace idemlab::ui {
 
@@ -21,6 +22,9 @@ public:
     [[nodiscard]] double zoom() const { return zoom_; }
     /// Rules a line above the step, with a few words on it, in place of the one where the play-out starts.
     void setDivider(std::optional<std::size_t> step, const QString& words);
+
+    /// The two then keep one scale and scroll as one, so that their rows line up.
+    void pairWith(TimelineView& other);
 
     [[nodiscard]] Player& player() const { return player_; }
     [[nodiscard]] const layout::Timeline& timeline() const { return *timeline_; }
@@ -57,10 +61,13 @@ private:
     };
 
     void layOut();
+    void fitToViewport();
     void followPlayhead();
     void dragTo(QPoint point);
     [[nodiscard]] layout::Rows visibleRows() const;
     [[nodiscard]] int headerPixels() const;
+    /// The row whose actors the header names: the one in view that is nearest to the playhead.
+    [[nodiscard]] std::size_t headerRow() const;
     [[nodiscard]] const layout::Lane* headerAt(QPoint point) const;
     [[nodiscard]] QString tipAt(QPoint point) const;
     void paintEmphasis(QPainter& painter, layout::Rows rows) const;
@@ -69,6 +76,7 @@ private:
 
     Player& player_;
     std::optional<layout::Timeline> timeline_;
+    QPointer<TimelineView> partner_;
     double zoom_ = 1;
     double scale_ = 1;
     bool editable_ = false;

@@ -9,19 +9,20 @@
 
 namespace idemlab::ui {
 
-void showSentence(QLabel& label, const Sentence& sentence) {
-    label.setTextFormat(Qt::RichText);
-    label.setText("<b>" + qt(shortened(sentence.headline, 300)).toHtmlEscaped() + "</b> " +
-                  qt(shortened(sentence.detail, 1200)).toHtmlEscaped());
-    label.setToolTip(plainTip(qt(sentence.headline + " " + sentence.detail)));
-}
-
 TransportBar::TransportBar(Player& player, QWidget* parent)
     : QWidget(parent), player_(player), slider_(new QSlider(Qt::Horizontal)),
-      counter_(plainLabel({}, "muted")), sentence_(wrappedLabel()) {
+      counter_(plainLabel({}, "muted")), sentence_(new FittedText("sentence", Qt::AlignVCenter)),
+      story_(wrappedLabel({}, "notice")), row_(new QHBoxLayout) {
     setLook(this, "bar");
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(12, 4, 12, 4);
+    story_->setObjectName("story");
+    story_->setTextFormat(Qt::RichText);
+    story_->setFont(textFont(12));
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(12, 4, 12, 4);
+    column->setSpacing(4);
+    column->addWidget(story_);
+    column->addLayout(row_);
+    row_->setSpacing(6);
     const auto control = [&](const char* name, const QString& text, const QString& sign,
                              const QKeySequence& key, std::function<void()> run) {
         QAction* action = makeAction(this, name, text, key, std::move(run));
@@ -30,7 +31,7 @@ TransportBar::TransportBar(Player& player, QWidget* parent)
         auto* button = new ActionButton(action);
         button->setKeyShown(false);
         button->setMinimumWidth(name == std::string_view("play") ? 60 : 36);
-        row->addWidget(button);
+        row_->addWidget(button);
         controls_.append(action);
         return action;
     };
@@ -46,14 +47,12 @@ TransportBar::TransportBar(Player& player, QWidget* parent)
     slider_->setFocusPolicy(Qt::TabFocus);
     counter_->setObjectName("counter");
     counter_->setMinimumWidth(100);
-    sentence_->setObjectName("sentence");
-    sentence_->setFont(textFont(14));
-    sentence_->setMinimumHeight(44);
-    row->addSpacing(6);
-    row->addWidget(slider_);
-    row->addSpacing(6);
-    row->addWidget(counter_);
-    row->addWidget(sentence_, 1);
+    sentence_->setFixedHeight(44);
+    row_->addSpacing(6);
+    row_->addWidget(slider_);
+    row_->addSpacing(6);
+    row_->addWidget(counter_);
+    row_->addWidget(sentence_, 1);
 
     ticker_.setInterval(700);
     connect(&ticker_, &QTimer::timeout, this, [this] { player_.stepBy(1); });
@@ -62,9 +61,10 @@ TransportBar::TransportBar(Player& player, QWidget* parent)
     refresh();
 }
 
-void TransportBar::hideSentence() {
+void TransportBar::replaceSentence(QWidget* replacement) {
     sentence_->hide();
     slider_->setMaximumWidth(QWIDGETSIZE_MAX);
+    row_->addWidget(replacement);
     setMinimumHeight(52);
 }
 
@@ -94,11 +94,37 @@ void TransportBar::refresh() {
     // The length of a run hints at how it ends.
     counter_->setText(player_.outcomeHidden() ? tr("Step %1").arg(position)
                                               : tr("Step %1 of %2").arg(position).arg(last));
-    showSentence(*sentence_, player_.sentence());
-    // Stepping never moves the timeline's lower edge; only an explanation may take more lines.
-    sentence_->setMaximumHeight(player_.litSteps().empty() ? 44 : 130);
-    const bool fits = sentence_->heightForWidth(sentence_->width()) <= sentence_->maximumHeight();
-    sentence_->setAlignment(Qt::AlignLeft | (fits ? Qt::AlignVCenter : Qt::AlignTop));
+    sentence_->setSentence(player_.sentence());
+    story_->setVisible(!player_.litSteps().empty());
+    if (!player_.litSteps().empty()) {
+        tellStory();
+    }
+}
+
+void TransportBar::tellStory() {
+    QStringList lines = qt(explainStep(player_.trace(), player_.playhead() - 1)).split('\n');
+    // The last step has the sentence below.
+    const QString last = QString("Step %1: ").arg(player_.playhead());
+    lines.erase(std::ranges::find_if(lines, [&](const QString& line) { return line.startsWith(last); }),
+                lines.end());
+    const qsizetype columns = std::clamp(width() / 420, 1, 4);
+    const qsizetype rows = (lines.size() + columns - 1) / columns;
+    QString cells;
+    for (qsizetype column = 0; column < columns; ++column) {
+        cells += QString("<td width='%1%'>").arg(100 / columns);
+        QStringList own = lines.mid(column * rows, rows);
+        for (QString& line : own) {
+            line = line.left(200).toHtmlEscaped();
+        }
+        cells += own.join("<br>") + "</td>";
+    }
+    const QString heading =
+        lines.isEmpty() ? tr("No earlier step brought step %1 about.") : tr("What led to step %1");
+    story_->setText("<b>" + heading.arg(player_.playhead()) + "</b> · " + tr("Escape closes this") +
+                    "<table width='100%'><tr>" + cells + "</tr></table>");
+    // Left to itself, a wrapped label asks for the height that it would need in a narrow column.
+    story_->setMinimumHeight(0);
+    story_->setFixedHeight(std::min(story_->heightForWidth(width() - 24), 180));
 }
 
 } // namespace idemlab::ui

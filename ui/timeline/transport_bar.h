@@ -1,19 +1,19 @@
 #pragma once
 
 #include "ui/document/player.h"
+#include "ui/timeline/fitted_text.h"
 
 #include <QTimer>
 #include <QWidget>
 
+class QBoxLayout;
 class QLabel;
 class QSlider;
 
 namespace idemlab::ui {
 
-/// A sentence with its headline in bold. The text is never read as markup.
-void showSentence(QLabel& label, const Sentence& sentence);
-
-/// Step back, play, step on and scrub, with one sentence about the current step.
+/// Step back, play, step on and scrub, with one sentence about the current step. While a step is being
+/// explained, the steps that led to it are listed above.
 class TransportBar : public QWidget {
     Q_OBJECT
 public:
@@ -22,11 +22,12 @@ public:
     /// First, back, play, on and last, for a menu.
     [[nodiscard]] const QList<QAction*>& controls() const { return controls_; }
     /// For where the steps are told elsewhere.
-    void hideSentence();
+    void replaceSentence(QWidget* replacement);
 
 private:
     void togglePlaying();
     void refresh();
+    void tellStory();
 
     Player& player_;
     QTimer ticker_;
@@ -34,7 +35,9 @@ private:
     QAction* play_;
     QSlider* slider_;
     QLabel* counter_;
-    QLabel* sentence_;
+    FittedText* sentence_;
+    QLabel* story_;
+    QBoxLayout* row_;
 };
 
 } // namespace idemlab::ui

@@ -49,8 +49,12 @@ QMessageBox::StandardButton ask(QWidget* parent, const QString& question,
 FileCommands::FileCommands(MainWindow& window)
     : window_(window), document_(window.document()), drafts_(document_) {
     QMenu& menu = window.menu(MainWindow::Menu::File);
-    QAction* blank = makeAction(this, "new", tr("&New scenario"), QKeySequence::New,
-                                [this] { report(document_.open({blankScenario(), {}})); });
+    QAction* blank = makeAction(this, "new", tr("&New scenario"), QKeySequence::New, [this] {
+        if (report(document_.open({blankScenario(), {}}))) {
+            window_.showNotice(tr(
+                "Now make it go wrong: R races a second client, D drops the reply, and K reuses the key."));
+        }
+    });
     blank->setIconText(tr("Stage your own"));
     blank->setToolTip(
         tr("One client, one charge. Race it, drop its reply or reuse its key, each with one key press."));

@@ -3,6 +3,7 @@
 #include "ui/editor/code_editor.h"
 #include "ui/timeline/timeline_view.h"
 #include "ui/timeline/transport_bar.h"
+#include "ui/workbench/tab_order.h"
 #include "ui/workbench/top_bar.h"
 
 #include <QBoxLayout>
@@ -55,6 +56,12 @@ MainWindow::MainWindow()
         }
     });
     connect(pages_, &QStackedWidget::currentChanged, this, &MainWindow::pageChanged);
+    connect(&document_.history(), &QUndoStack::indexChanged, this, [this](int index) {
+        // The menus act on the document even from the welcome, and their work must be seen.
+        if (index > 0 && currentPage() == welcome_) {
+            showWorkbench();
+        }
+    });
     connect(&document_, &Document::refused, this, &MainWindow::showNotice);
     connect(&document_, &Document::changed, this, &MainWindow::refreshTitle);
     connect(&document_.history(), &QUndoStack::cleanChanged, this, &MainWindow::refreshTitle);
@@ -83,8 +90,8 @@ MainWindow::~MainWindow() {
 
 QWidget* MainWindow::makeWorkbench() {
     auto* left = new QVBoxLayout(leftColumn_);
-    left->setContentsMargins(10, 10, 10, 10);
-    left->setSpacing(8);
+    left->setContentsMargins(8, 8, 8, 8);
+    left->setSpacing(7);
     left->addWidget(designPane_, 100);
     left->addStretch();
     designPane_->setMinimumHeight(190);
@@ -95,6 +102,7 @@ QWidget* MainWindow::makeWorkbench() {
     }
     splitter_->setHandleWidth(1);
     splitter_->setChildrenCollapsible(false);
+    splitter_->setStretchFactor(0, 1);
     splitter_->setStretchFactor(1, 1);
     leftColumn_->installEventFilter(this);
     panelColumn_->widget()->installEventFilter(this);
@@ -167,9 +175,11 @@ void MainWindow::addCard(QWidget* card) {
 void MainWindow::setSideColumn(QWidget* column) {
     if (QWidget* old = std::exchange(sideColumn_, column)) {
         old->setParent(workbench_);
+    } else {
+        widthsWithoutSide_ = {leftColumn_->width(), panelColumn_->width()};
     }
-    const int left = leftColumn_->width();
-    const int right = panelColumn_->width();
+    const int left = widthsWithoutSide_.front();
+    const int right = widthsWithoutSide_.back();
     if (column == nullptr) {
         arrangeColumns();
         splitter_->setSizes({left, splitter_->width() - left - right, right});
@@ -187,7 +197,13 @@ void MainWindow::showPage(QWidget* page) {
     if (pages_->indexOf(page) < 0) {
         pages_->addWidget(page);
     }
+    // A page that is out of sight must not keep the window wider than a projector.
+    for (int index = 0; index < pages_->count(); ++index) {
+        const auto policy = pages_->widget(index) == page ? QSizePolicy::Preferred : QSizePolicy::Ignored;
+        pages_->widget(index)->setSizePolicy(policy, policy);
+    }
     pages_->setCurrentWidget(page);
+    layout()->activate();
     page->setFocus();
 }
 
@@ -266,6 +282,17 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 void MainWindow::resizeEvent(QResizeEvent* event) {
     arrangeColumns();
     QMainWindow::resizeEvent(event);
+}
+
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    if (event->matches(QKeySequence::Cancel)) {
+        banner_->hide();
+    }
+    QMainWindow::keyPressEvent(event);
+}
+
+bool MainWindow::focusNextPrevChild(bool next) {
+    return focusNextTabStop(*this, next);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -51,7 +51,7 @@ public:
     void setPanels(const Panels& panels);
     [[nodiscard]] const Panels& panels() const { return panels_; }
 
-    /// A strip above the page. An error stays until it is dismissed; a notice goes by itself.
+    /// A strip over the page. An error stays until it is dismissed, by Escape too; a notice goes by itself.
     void showError(const Error& error);
     void showNotice(const QString& text);
 
@@ -67,6 +67,8 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
@@ -94,6 +96,7 @@ private:
     QWidget* leftColumn_;
     QLabel* bannerText_;
     QWidget* sideColumn_ = nullptr;
+    QList<int> widthsWithoutSide_;
     QWidget* banner_ = nullptr;
     QWidget* workbench_ = nullptr;
     QList<QAction*> transportControls_;

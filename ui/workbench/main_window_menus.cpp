@@ -40,7 +40,7 @@ void MainWindow::fillMenus() {
     }
     menu(Menu::Edit).addSeparator();
     menu(Menu::Edit).addAction(designPane_->findChild<QAction*>("snippets"));
-    menu(Menu::Edit).addAction(makeAction(this, "goToError", tr("Go to the &error"), Qt::Key_F2, [editor] {
+    menu(Menu::Edit).addAction(makeAction(this, "goToError", tr("Go to the &error"), Qt::Key_F4, [editor] {
         editor->goToError();
     }));
     // Present hides the menu bar, and its shortcuts with it.

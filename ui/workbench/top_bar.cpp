@@ -58,9 +58,10 @@ void TopBar::fit() {
         for (ActionButton* button : buttons_) {
             button->setKeyShown(withKeys);
         }
+        row_->setSpacing(withLabels ? 6 : 4);
         row_->invalidate();
-        // The pickers can give up a little of their width before the keys have to go.
-        if (row_->sizeHint().width() - (withLabels ? 0 : 60) <= width()) {
+        // The groups need gaps between them, but a picker gives up a little before the keys have to go.
+        if (row_->sizeHint().width() - (withLabels ? -24 : 20) <= width()) {
             break;
         }
     }

@@ -54,14 +54,6 @@ void WelcomePage::addEntry(QAction* action, int rank) {
     if (earlier == 0) {
         setFocusProxy(button);
     }
-    QWidget* previous = nullptr;
-    for (int item = 1; item + 1 < entries_->count(); ++item) {
-        auto* next = entries_->itemAt(item)->widget()->findChild<ActionButton*>();
-        if (previous != nullptr) {
-            setTabOrder(previous, next);
-        }
-        previous = next;
-    }
 }
 
 void WelcomePage::addLink(QAction* action) {

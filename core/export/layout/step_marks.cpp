@@ -14,6 +14,17 @@ constexpr PillStyle warningPill{Ink::Warning, Ink::WarningFill};
 constexpr PillStyle failurePill{Ink::Bad, Ink::BadFill};
 constexpr PillStyle brokenPill{Ink::Paper, Ink::Bad};
 
+/// The arrow already says what was done, so "1 row updated, uncommitted" can lose its verb and keep its end.
+std::string withoutVerb(std::string brief) {
+    for (const std::string_view verb : {" updated", " deleted", "inserted, "}) {
+        if (const std::size_t at = brief.find(verb);
+            at != std::string::npos && brief.ends_with("committed")) {
+            brief.erase(at, verb.size());
+        }
+    }
+    return brief;
+}
+
 class StepMarks {
 public:
     StepMarks(Pen& pen, const Trace& trace, const Event& event, const Cast& cast, const Lanes& lanes,
@@ -191,7 +202,7 @@ private:
             pen_.pill(event_.effects.front().effect.id, at, Anchor::Start,
                       place_.breaksProperty ? brokenPill : goodPill);
         } else if (!statement.brief.empty()) {
-            pen_.pill(statement.brief, at, Anchor::Start, plainPill);
+            pen_.pill(withoutVerb(statement.brief), at, Anchor::Start, plainPill);
         }
     }
 

@@ -17,8 +17,11 @@ QWidget* focused(QWidget& window) {
         return popup;
     }
     QApplication::processEvents();
-    // With no window manager, nobody hands the focus back when a popup closes.
-    if (QApplication::focusWidget() == nullptr) {
+    // With no window manager, nobody gives a dialog the focus, or hands it back when a popup closes.
+    if (QWidget* dialog = QApplication::activeModalWidget(); dialog != nullptr && !dialog->isActiveWindow()) {
+        dialog->activateWindow();
+        QApplication::processEvents();
+    } else if (QApplication::focusWidget() == nullptr) {
         window.activateWindow();
         QApplication::processEvents();
     }

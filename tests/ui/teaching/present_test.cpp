@@ -1,9 +1,10 @@
 #include "tests/ui/support/test_window.h"
+#include "ui/editor/code_editor.h"
 #include "ui/present/present_page.h"
 
-#include <QInputDialog>
 #include <QLabel>
-#include <QLineEdit>
+#include <QScrollArea>
+#include <QScrollBar>
 
 namespace idemlab::testing {
 namespace {
@@ -47,6 +48,12 @@ private Q_SLOTS:
                 for (const char* name : {"caption", "presentedSentence", "presentedTitle", "hint"}) {
                     QVERIFY2(isWhole(window.find<QLabel>(name)), qPrintable(window.text(name)));
                 }
+                QVERIFY2(window.find("presentedSentence").font().pixelSize() >= 15,
+                         qPrintable(window.text("presentedSentence")));
+                for (const QScrollArea* panels : window.find("presentation").findChildren<QScrollArea*>()) {
+                    QCOMPARE(panels->widget()->size(), panels->viewport()->size());
+                }
+                QCOMPARE(window.find<ui::TimelineView>("timeline").horizontalScrollBar()->maximum(), 0);
             }
             QVERIFY(window.player().atEnd());
             QCOMPARE(window.text("caption").toStdString(),
@@ -87,13 +94,35 @@ private Q_SLOTS:
         QCOMPARE(window.text("performed"), "?");
     }
 
+    void aCaptionIsLeftOutOnceTheRunIsAnother() {
+        const TestWindow window =
+            presenting(QString::fromStdString(pathText(ui::demonstrationFiles().front())));
+        window.press(Qt::Key_PageDown);
+        const QString opening = window.text("caption");
+        window.press(Qt::Key_D);
+        QVERIFY(window.find("presentation").findChild<QLabel*>("caption")->text().isEmpty());
+        window.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(window.text("caption"), opening);
+        window.choose("design", "reference");
+        QVERIFY(window.find("presentation").findChild<QLabel*>("caption")->text().isEmpty());
+    }
+
+    void hShowsTheHandlerAtTheWorkersLine() {
+        const TestWindow window = presenting("concurrent-first-use");
+        for (int step = 0; step < 4; ++step) {
+            window.press(Qt::Key_PageDown);
+        }
+        window.press(Qt::Key_H);
+        const int line = window.find<ui::CodeEditor>("presentedCode").currentLine();
+        QVERIFY(window.text("presentedCode").section('\n', line - 1, line - 1).contains("findForUpdate"));
+    }
+
     void aBookmarkIsKeptInTheScenario() {
         const TestWindow window("key-reuse");
         window.clickStep(2);
         window.press(Qt::Key_B, Qt::ControlModifier);
-        auto* field = window->findChild<QInputDialog*>()->findChild<QLineEdit*>();
-        QTest::keyClicks(field, "<b>Watch</b>");
-        QTest::keyClick(field, Qt::Key_Return);
+        window.type("<b>Watch</b>");
+        window.press(Qt::Key_Return);
         QCOMPARE(window->document().scenario().bookmarks, std::vector({Bookmark{3, "<b>Watch</b>"}}));
         QCOMPARE(window.text("captionText"), "<b>Watch</b>");
     }

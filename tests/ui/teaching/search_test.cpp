@@ -5,10 +5,11 @@
 namespace idemlab::testing {
 namespace {
 
-constexpr int searchTimeoutMs = 60'000;
+constexpr int searchTimeoutMs = 20'000;
 
 void setBounds(const TestWindow& window, const std::map<QString, int>& counts) {
     window.click("bounds");
+    window.press(Qt::Key_Tab);
     for (const auto& [name, count] : counts) {
         window.find<QSpinBox>(name).selectAll();
         QTest::keyClicks(&window.find(name), QString::number(count));
@@ -47,7 +48,7 @@ private Q_SLOTS:
 
     void claimFirstHoldsOnlyWhileNothingCutsAWorkerOff() {
         const TestWindow window("crash-after-charge");
-        QTRY_VERIFY_WITH_TIMEOUT(window.text("verdict").contains("progress"), searchTimeoutMs);
+        QTRY_VERIFY_WITH_TIMEOUT(window.text("verdict").contains("Progress"), searchTimeoutMs);
         setBounds(window, {{"crashes", 0}, {"drops", 0}});
         QTRY_VERIFY_WITH_TIMEOUT(window.text("verdict").startsWith("✓"), searchTimeoutMs);
     }
@@ -70,11 +71,10 @@ private Q_SLOTS:
         window.choose("design", "no-key");
         setBounds(window, {{"attempts", 1}, {"crashes", 0}, {"drops", 0}, {"jumps", 0}});
         auto* chart = window->findChild<QWidget*>("orderings");
-        window->panelColumn().showTab(chart);
+        window->panelColumn().showTab(window->findChild<QWidget*>("orderingsPage"));
         // Two attempts of five steps each interleave in 10! / (5! 5!) ways.
         QTRY_COMPARE_WITH_TIMEOUT(chart->accessibleDescription(),
-                                  "Counted: all 252 orderings within the bounds.\n2 charges ✗: 100%",
-                                  searchTimeoutMs);
+                                  "Counted: all 252 orderings\n2 charges ✗: 100%", searchTimeoutMs);
     }
 
     void anOpenPredictionHidesTheVerdictAndEveryWayToIt() {

@@ -4,6 +4,8 @@
 #include <QAbstractItemModelTester>
 #include <QAccessible>
 #include <QLabel>
+#include <QMenuBar>
+#include <QScrollBar>
 #include <QSplitter>
 #include <QTextDocumentFragment>
 
@@ -17,6 +19,8 @@ private Q_SLOTS:
         const TestWindow window("dropped-responce");
         QVERIFY(window.shows("welcome"));
         QVERIFY(window.text("banner").contains("dropped-response"));
+        window.press(Qt::Key_Escape);
+        QVERIFY(!window.shows("banner"));
     }
 
     void theLayoutIsRemembered() {
@@ -41,23 +45,54 @@ private Q_SLOTS:
         }
     }
 
-    void everythingThatTabReachesHasAName() {
+    void tabGoesRoundInReadingOrderAndEachStopHasAName() {
         const TestWindow window("concurrent-first-use");
-        QSet<QWidget*> reached;
-        for (QWidget* widget = &window->timeline(); !reached.contains(widget);
-             widget = QApplication::focusWidget()) {
-            reached << widget;
-            qWarning() << widget;
+        QStringList reached;
+        window.press(Qt::Key_Tab);
+        for (int stop = 0; stop < 100 && !window->timeline().hasFocus(); ++stop) {
+            QWidget* widget = QApplication::focusWidget();
+            reached << widget->objectName();
             QVERIFY2(!QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).isEmpty(),
                      widget->metaObject()->className());
             // Tab indents in the editor; with Control it moves on.
-            window.press(Qt::Key_Tab,
-                         widget->objectName() == "editor" ? Qt::ControlModifier : Qt::NoModifier);
+            window.press(Qt::Key_Tab, reached.back() == "editor" ? Qt::ControlModifier : Qt::NoModifier);
         }
-        for (const char* name :
-             {"design", "database", "race", "editor", "records", "properties", "play", "cast"}) {
-            QVERIFY2(reached.contains(&window.find(name)), name);
+        const QStringList expected{"cast",     "clients", "records", "properties", "play",   "design",
+                                   "database", "race",    "find",    "present",    "bounds", "editor"};
+        reached.removeIf([&](const QString& name) { return !expected.contains(name); });
+        QCOMPARE(reached.join(" "), expected.join(" "));
+    }
+
+    void noTwoMenuItemsShareAKey() {
+        const TestWindow window("concurrent-first-use");
+        QMap<QKeySequence, QString> owners;
+        QStringList clashes;
+        for (const QAction* title : window->menuBar()->actions()) {
+            QMap<QKeySequence, QString> letters;
+            for (const QAction* action : title->menu()->actions()) {
+                const auto claim = [&](QMap<QKeySequence, QString>& taken, const QKeySequence& key) {
+                    if (!key.isEmpty() && taken.contains(key)) {
+                        clashes << taken[key] + " / " + action->text();
+                    }
+                    taken[key] = action->text();
+                };
+                claim(letters, QKeySequence::mnemonic(action->text()));
+                for (const QKeySequence& key : action->shortcuts()) {
+                    claim(owners, key);
+                }
+            }
         }
+        QCOMPARE(clashes.join("; "), "");
+    }
+
+    void allPanelsShowWithoutScrollingOnASmallScreen() {
+        const TestWindow window("concurrent-first-use");
+        window->resize(1280, 720);
+        QTRY_COMPARE(window->size(), QSize(1280, 720));
+        QTRY_COMPARE(window->panelColumn().verticalScrollBar()->maximum(), 0);
+        window.press(Qt::Key_W);
+        QVERIFY(window.shows("story"));
+        QCOMPARE(window->size(), QSize(1280, 720));
     }
 
     void aScreenReaderHearsEachStep() {

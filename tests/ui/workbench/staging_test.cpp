@@ -38,6 +38,7 @@ private Q_SLOTS:
         QCOMPARE(window.text("performed"), "2 ✗");
         QCOMPARE(window.text("performedAmount"), "$100.00");
         QVERIFY(window.text("properties").startsWith("✗ One effect | broken at step"));
+        QVERIFY(window.text("sentence").contains("ch_2 is a second charge"));
         window.choose("design", "reference");
         QCOMPARE(window.text("performed"), "1");
         QVERIFY(window.text("records").startsWith("7c9e6679 | completed | everyone"));
@@ -156,8 +157,9 @@ private Q_SLOTS:
                 lit, [&](std::size_t step) { return !window.player().trace().events[step].effects.empty(); }),
             2);
         QVERIFY(window.text("sentence").contains("no row"));
+        QVERIFY(window.text("story").contains("Step 10: phone.1 charges $50.00."));
         window.press(Qt::Key_Escape);
-        QVERIFY(lit.empty());
+        QVERIFY(lit.empty() && !window.shows("story"));
     }
 
     void theSameStagingDeadlocksOnMariaDb() {
