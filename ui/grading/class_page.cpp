@@ -3,11 +3,14 @@
 #include "ui/grading/run_preview.h"
 #include "ui/workbench/main_window.h"
 
+#include <QDir>
 #include <QDropEvent>
 #include <QHeaderView>
 #include <QLabel>
 #include <QMimeData>
 #include <QProgressBar>
+#include <QScrollBar>
+#include <QStandardPaths>
 #include <QTableView>
 
 #include <algorithm>
@@ -25,17 +28,41 @@ std::vector<Path> droppedPaths(const QDropEvent& event) {
     return paths;
 }
 
-/// The run that explains a part's lost points or, failing that, the student's.
-std::optional<Scenario> failingRun(const grading::Standing& standing, std::optional<exercise::Part> part) {
+/// What explains a part's lost points with a run or, failing that, the student's.
+const exercise::Remark* failureOf(const grading::Standing& standing, std::optional<exercise::Part> part) {
     if (const exercise::PartGrade* const graded = part ? standing.grade.find(*part) : nullptr) {
         for (const exercise::Remark& remark : graded->remarks) {
             if (!remark.good && remark.run) {
-                return remark.run;
+                return &remark;
             }
         }
     }
-    const exercise::Remark* const first = standing.firstFailure();
-    return first != nullptr ? first->run : std::nullopt;
+    return standing.firstFailure();
+}
+
+/// The built-in assignment that the hand-ins answer, if they do not answer `expected`.
+exercise::Assignment answeredOr(const exercise::Assignment& expected,
+                                const std::vector<grading::Submission>& submissions) {
+    const std::vector<std::string> answered = grading::assignmentsAnswered(submissions);
+    const auto builtIn = std::ranges::find_first_of(answered, exercise::builtInAssignments());
+    return builtIn == answered.end() || std::ranges::count(answered, expected.name) > 0
+               ? expected
+               : exercise::loadAssignment(*builtIn).value_or(expected);
+}
+
+/// The marks of a read-only folder live in the user's data folder, and start as those beside the hand-ins.
+Path writableMarksFile(const Path& beside) {
+    const QFileInfo wanted(qt(pathText(beside)));
+    if (QFileInfo(wanted.absolutePath()).isWritable()) {
+        return beside;
+    }
+    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/marks/" +
+                      qt(sha256(wanted.absolutePath().toStdString()).substr(0, 12)));
+    const QString own = folder.filePath(wanted.fileName());
+    if (folder.mkpath(".") && QFile::copy(wanted.filePath(), own)) {
+        QFile::setPermissions(own, QFile::ReadOwner | QFile::WriteOwner);
+    }
+    return pathFromText(own.toStdString());
 }
 
 } // namespace
@@ -68,8 +95,10 @@ void ClassPage::regrade() {
     }
     setBusy(true);
     summary_->setText(tr("Reading the hand-ins…"));
-    job_.start([this, sources = sources_, loaded = std::move(*assignment)](const std::stop_token& stop) {
+    job_.start([this, sources = sources_, chosen = assignmentChosen_,
+                shown = std::move(*assignment)](const std::stop_token& stop) {
         const std::vector<grading::Submission> submissions = grading::collectSubmissions(sources);
+        const exercise::Assignment loaded = chosen ? shown : answeredOr(shown, submissions);
         const auto onProgress = [&](std::size_t finished) {
             QMetaObject::invokeMethod(this, [this, stop, finished, total = submissions.size()] {
                 if (!stop.stop_requested()) {
@@ -101,10 +130,19 @@ Expected<grading::Marks> ClassPage::savedMarks() const {
 
 void ClassPage::showBook(grading::Gradebook book) {
     const int row = std::max(table_->currentIndex().row(), 0);
-    marksFile_ = grading::marksFileFor(book.assignment, sources_.front());
+    if (!assignmentChosen_) {
+        assignment_ = book.assignment.name;
+        assignments_->setCurrentIndex(assignments_->findData(qt(assignment_)));
+    }
+    const Path beside = grading::marksFileFor(book.assignment, sources_.front());
+    marksFile_ = writableMarksFile(beside);
+    if (marksFile_ != beside) {
+        window_.showNotice(
+            tr("That folder is read-only, so your marks go to %1").arg(qt(pathText(marksFile_))));
+    }
     model_.setBook(std::move(book));
     marking_->clear();
-    preview_->present({});
+    preview_->present({}, {});
     setBusy(false);
     if (model_.rowCount() > 0) {
         savedMarks()
@@ -115,9 +153,7 @@ void ClassPage::showBook(grading::Gradebook book) {
     summary_->setToolTip(plainTip(tr("Your marks are saved in %1").arg(qt(pathText(marksFile_)))));
     table_->sortByColumn(table_->horizontalHeader()->sortIndicatorSection(),
                          table_->horizontalHeader()->sortIndicatorOrder());
-    for (int column = 0; column < model_.columnCount() - 1; ++column) {
-        table_->setColumnWidth(column, column == 0 ? 170 : 68);
-    }
+    fitColumns();
     table_->setCurrentIndex(sorted_.index(std::min(row, model_.rowCount() - 1), 0));
 }
 
@@ -125,8 +161,13 @@ void ClassPage::showStudent(const QModelIndex& current) {
     if (current.isValid()) {
         const grading::Standing& standing = model_.standingAt(sorted_.mapToSource(current).row());
         marking_->present(model_.book().assignment, standing);
-        preview_->present(failingRun(standing, model_.partAt(current.column())),
-                          tr("No run of this student's fails."));
+        markingScroll_->verticalScrollBar()->setValue(0);
+        const exercise::Remark* const failure = failureOf(standing, model_.partAt(current.column()));
+        if (failure != nullptr && failure->run) {
+            preview_->present(failure->run, failure->topic);
+        } else {
+            preview_->present({}, tr("There is no failing run to show.").toStdString());
+        }
     }
 }
 

@@ -41,6 +41,7 @@ private:
     void regrade();
     void setBusy(bool busy);
     void showBook(grading::Gradebook book);
+    void fitColumns();
     void showStudent(const QModelIndex& current);
     void showNextToMark();
     void mark(const std::string& student, const std::string& digest, const MarkingPane::Change& change);
@@ -49,15 +50,18 @@ private:
 
     MainWindow& window_;
     std::string assignment_;
+    bool assignmentChosen_ = false; // until then, it follows the hand-ins
     std::vector<Path> sources_;
     Path marksFile_;
     ClassModel model_;
     QSortFilterProxyModel sorted_;
     QTableView* table_;
     MarkingPane* marking_;
+    QScrollArea* markingScroll_;
     RunPreview* preview_;
     QLabel* summary_;
     QProgressBar* progress_;
+    QComboBox* assignments_ = nullptr;
     QPushButton* regrade_ = nullptr;
     QPushButton* export_ = nullptr;
     BackgroundJob job_;

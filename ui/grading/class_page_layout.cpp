@@ -34,14 +34,15 @@ QSplitter* split(Qt::Orientation orientation, QWidget* first, QWidget* second, c
 } // namespace
 
 ClassPage::ClassPage(MainWindow& window)
-    : window_(window), table_(new QTableView), marking_(new MarkingPane), preview_(new RunPreview),
+    : window_(window), table_(new QTableView), marking_(new MarkingPane), markingScroll_(scrolling(marking_)),
+      preview_(new RunPreview),
       summary_(
           wrappedLabel(tr("Choose the assignment, then the hand-ins. You can also drop files, a folder or a "
                           "learning platform's zip here."))),
       progress_(new QProgressBar) {
     setAcceptDrops(true);
     auto* student = new Card({});
-    student->body().addWidget(scrolling(marking_));
+    student->body().addWidget(markingScroll_);
     student->setMinimumWidth(320);
     auto* content = new QVBoxLayout;
     content->setContentsMargins(10, 10, 10, 10);
@@ -55,10 +56,13 @@ ClassPage::ClassPage(MainWindow& window)
     column->addLayout(content, 1);
     setFocusProxy(table_);
     setBusy(false);
+    fitColumns();
 
     connect(marking_, &MarkingPane::marked, this, &ClassPage::mark);
     connect(marking_, &MarkingPane::nextWanted, this, &ClassPage::showNextToMark);
-    connect(marking_, &MarkingPane::runChosen, this, [this](const Scenario& run) { preview_->present(run); });
+    connect(marking_, &MarkingPane::runChosen, this,
+            [this](const Scenario& run) { preview_->present(run, run.title); });
+    connect(marking_, &MarkingPane::designWanted, this, &ClassPage::openOnWorkbench);
     connect(preview_, &RunPreview::workbenchWanted, this, &ClassPage::openOnWorkbench);
 }
 
@@ -99,7 +103,7 @@ QWidget* ClassPage::makeBar() {
 }
 
 QWidget* ClassPage::makeAssignmentList() {
-    auto* list = new QComboBox;
+    QComboBox* const list = assignments_ = new QComboBox;
     list->setObjectName("assignment");
     list->setAccessibleName(tr("Assignment"));
     for (const std::string& name : exercise::builtInAssignments()) {
@@ -118,6 +122,7 @@ QWidget* ClassPage::makeAssignmentList() {
         }
         if (!source.isEmpty()) {
             assignment_ = source.toStdString();
+            assignmentChosen_ = true;
             regrade();
         }
         list->setCurrentIndex(list->findData(qt(assignment_)));
@@ -148,6 +153,15 @@ QWidget* ClassPage::makeExportButton() {
     export_->setMinimumWidth(84);
     export_->setMenu(menu);
     return export_;
+}
+
+void ClassPage::fitColumns() {
+    const int digit = table_->fontMetrics().horizontalAdvance('0');
+    table_->resizeColumnsToContents();
+    for (int column = 0; column < model_.columnCount(); ++column) {
+        const int most = (column == 0 ? 21 : 13) * digit;
+        table_->setColumnWidth(column, std::clamp(table_->columnWidth(column) + digit, 7 * digit, most));
+    }
 }
 
 QWidget* ClassPage::makeTable() {

@@ -21,7 +21,7 @@ void addWayBack(MainWindow& window, ClassPage& page) {
     card->hide();
     QObject::connect(&window.document(), &Document::closing, card, &QWidget::hide);
     QObject::connect(&page, &ClassPage::runOpened, card, [card, whose](const QString& student) {
-        whose->setText(ClassPage::tr("A run from the feedback for %1.").arg(student));
+        whose->setText(ClassPage::tr("This is from the hand-in of %1.").arg(student));
         card->show();
     });
 }

@@ -1,5 +1,6 @@
 #include "ui/grading/marking_pane.h"
 
+#include <QApplication>
 #include <QLabel>
 #include <QLineEdit>
 
@@ -38,9 +39,19 @@ MarkingPane::MarkingPane() : Pile(6) {
 
 void MarkingPane::present(const exercise::Assignment& assignment, const grading::Standing& standing) {
     const grading::Result& result = *standing.result;
+    // A box that is hidden hands its focus down the column, which would scroll to the bottom.
+    if (isAncestorOf(QApplication::focusWidget())) {
+        setFocus();
+    }
     clear();
     add(passage(result.name, "student", "title"));
-    add(passage(pathText(pathFromText(result.file).filename()), "studentFile", "muted"));
+    Scenario start = assignment.start;
+    start.design = "design.php";
+    start.designSource = result.design;
+    QPushButton* read = makeButton("readDesign", tr("Read the design"), "link",
+                                   [this, start] { Q_EMIT designWanted(start); });
+    addRow({passage(pathText(pathFromText(result.file).filename()), "studentFile", "muted"), read});
+    read->setVisible(!trimmed(result.design).empty());
     if (!result.error.empty()) {
         add(passage(result.error, "studentError", "error"));
     }
@@ -92,8 +103,10 @@ void MarkingPane::addPart(const grading::Standing& standing, const exercise::Par
     add(horizontalRule());
     addRow(
         {plainLabel(title.toUpper(), "heading"), score, plainLabel(tr("of %1").arg(part.maxScore), "muted")});
-    addRemarks(*this, qt(nameOf(part.part)), part.remarks,
-               [this](const Scenario& run) { Q_EMIT runChosen(run); });
+    if (!part.earnedAll()) {
+        addRemarks(*this, qt(nameOf(part.part)), part.remarks,
+                   [this](const Scenario& run) { Q_EMIT runChosen(run); });
+    }
 }
 
 void MarkingPane::addComment(const grading::Standing& standing) {

@@ -21,6 +21,8 @@ Q_SIGNALS:
     /// `student` is a Result's identity, and `digest` its digest.
     void marked(const std::string& student, const std::string& digest, const Change& change);
     void runChosen(const Scenario& run);
+    /// The assignment's starting point, with the student's design.
+    void designWanted(const Scenario& start);
     /// Enter was pressed in the explanation's box.
     void nextWanted();
 

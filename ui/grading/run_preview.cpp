@@ -23,19 +23,19 @@ RunPreview::RunPreview()
     body().addWidget(sentence_);
     body().addStretch(1);
     connect(&player_, &Player::changed, sentence_, [this] { showSentence(*sentence_, player_.sentence()); });
-    present({});
+    present({}, {});
 }
 
 RunPreview::~RunPreview() {
     delete timeline_;
 }
 
-void RunPreview::present(const std::optional<Scenario>& run, const QString& otherwise) {
+void RunPreview::present(const std::optional<Scenario>& run, const std::string& caption) {
     run_ = run.value_or(Scenario());
     auto trace =
         run ? loadDesignOf(run_, {}).and_then([&](const auto& design) { return simulate(run_, *design); })
-            : fail(otherwise.toStdString());
-    setTitle(trace ? qt(shortened(run_.title, 70)).simplified() : tr("Failing run"));
+            : fail(caption);
+    setTitle(trace ? qt(shortened(caption, 84)).simplified() : tr("Failing run"));
     timeline_->setVisible(trace.has_value());
     open_->setVisible(trace.has_value());
     if (!trace) {

@@ -15,8 +15,8 @@ public:
     RunPreview();
     ~RunPreview() override;
 
-    /// With no run, it says `otherwise`.
-    void present(const std::optional<Scenario>& run, const QString& otherwise = {});
+    /// The caption is the run's title or, with no run, all that is shown.
+    void present(const std::optional<Scenario>& run, const std::string& caption);
 
 Q_SIGNALS:
     void workbenchWanted(const Scenario& run);

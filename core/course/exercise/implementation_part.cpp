@@ -71,7 +71,9 @@ Verdict tryCase(const Examiner& examiner, const Case& each, const Design& design
     if (trouble.empty() && each.staged) {
         return Verdict::Holds;
     }
-    grade.remarks = {{.topic = title, .text = fmt::format("{}. {}", title, trouble), .run = run.scenario}};
+    grade.remarks = {{.topic = title + ": the design fails",
+                      .text = fmt::format("{}. {}", title, trouble),
+                      .run = run.scenario}};
     return Verdict::Broken;
 }
 

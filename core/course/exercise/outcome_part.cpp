@@ -72,7 +72,7 @@ Remark judgeSituation(const Examiner& examiner, const Situation& situation, cons
     }
     const Played run = examiner.play(situation.scenario, *design);
     if (const std::string surprise = firstSurprise(given->second, run, situation); !surprise.empty()) {
-        return remark("the design does otherwise",
+        return remark("the design does not give what was stated",
                       fmt::format("your design gives {}, which is not what you stated.", surprise),
                       run.scenario);
     }

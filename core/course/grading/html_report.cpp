@@ -18,19 +18,23 @@ constexpr std::string_view pageHead = R"(<!DOCTYPE html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <style>
-body { font: 15px/1.5 Inter, system-ui, sans-serif; color: #1c2230; max-width: 64rem; margin: 2rem auto; padding: 0 1rem; }
+body { font: 15px/1.5 Inter, system-ui, sans-serif; color: #1c2230; max-width: 76rem; margin: 2rem auto; padding: 0 1rem; }
 h2 { margin-top: 2rem; font-size: 1.15rem; }
 table { border-collapse: collapse; width: 100%; font-size: 14px; }
 th, td { border-bottom: 1px solid #dfe3ea; padding: .35rem .6rem; text-align: left; vertical-align: top; }
 td, summary, details p { overflow-wrap: anywhere; }
 td:first-child { min-width: 8rem; }
 .n { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
+th.n { white-space: normal; }
 .muted, th { color: #5b6475; font-weight: 500; }
 .wide { overflow-x: auto; }
 details { border-bottom: 1px solid #dfe3ea; padding: .45rem 0; }
 summary { cursor: pointer; }
 summary b { display: inline-block; min-width: 2.2rem; text-align: right; }
-meter { width: 8rem; margin: 0 .6rem; }
+.bar { display: inline-block; width: min(8rem, 14vw); height: .6rem; margin: 0 .6rem; background: #dfe3ea; }
+.bar span { display: block; height: 100%; background: #c42525; }
+td.muted { min-width: 18rem; font-weight: 400; }
+@media (max-width: 30rem) { th, td { padding: .35rem .25rem; } }
 svg { max-width: 100%; height: auto; }
 </style>
 )";
@@ -55,11 +59,12 @@ std::string failuresSection(const Gradebook& book) {
                                      : "How many students made each mistake. Open one for an example.");
     for (const CommonFailure& failure : failures) {
         const exercise::Remark& example = *failure.example;
-        html += fmt::format("<details><summary><b>{0}</b><meter value=\"{0}\" max=\"{1}\"></meter>{2} "
-                            "<span class=\"muted\">· {3}</span></summary>\n<p>{4}</p>\n{5}</details>\n",
-                            failure.students, book.results.size(), escapeMarkup(example.topic),
-                            exercise::titleOf(failure.part), escapeMarkup(example.text),
-                            example.run ? drawing(*example.run) : "");
+        html += fmt::format(
+            "<details><summary><b>{0}</b><span class=\"bar\"><span style=\"width: {1}%\"></span></span>{2} "
+            "<span class=\"muted\">· {3}</span></summary>\n<p>{4}</p>\n{5}</details>\n",
+            failure.students, failure.students * 100 / book.results.size(), escapeMarkup(example.topic),
+            exercise::titleOf(failure.part), escapeMarkup(example.text),
+            example.run ? drawing(*example.run) : "");
     }
     return html;
 }
@@ -90,7 +95,7 @@ std::string partsSection(const Gradebook& book, const std::vector<Standing>& sta
 std::string studentsSection(const Gradebook& book, const std::vector<Standing>& standings) {
     std::string html = "<h2>Students</h2>\n<div class=\"wide\"><table><tr><th>Name<th>ID";
     for (const exercise::Part part : book.parts()) {
-        html += fmt::format("<th class=\"n\">{}", nameOf(part));
+        html += fmt::format("<th class=\"n\">{}", exercise::titleOf(part));
     }
     html += "<th class=\"n\">Score<th>Notes</tr>\n";
     for (const Standing& standing : standings) {

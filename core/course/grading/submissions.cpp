@@ -168,4 +168,18 @@ std::vector<Submission> collectSubmissions(const std::vector<Path>& sources) {
     return std::move(collector.found);
 }
 
+std::vector<std::string> assignmentsAnswered(const std::vector<Submission>& submissions) {
+    std::vector<std::string> names;
+    for (auto each = submissions.begin(); each != submissions.end() && names.empty(); ++each) {
+        const auto handIn =
+            each->bytes.and_then([](const std::string& bytes) { return decodeText(bytes, {}); })
+                .and_then([](const std::string& text) { return exercise::parseHandIn(text, {}); });
+        if (handIn) {
+            std::ranges::transform(handIn->answers, std::back_inserter(names),
+                                   [](const auto& answer) { return answer.first; });
+        }
+    }
+    return names;
+}
+
 } // namespace idemlab::grading

@@ -18,4 +18,7 @@ struct Submission {
 /// student's folder or zip with their work.
 [[nodiscard]] std::vector<Submission> collectSubmissions(const std::vector<Path>& sources);
 
+/// The assignments that the first readable hand-in answers.
+[[nodiscard]] std::vector<std::string> assignmentsAnswered(const std::vector<Submission>& submissions);
+
 } // namespace idemlab::grading

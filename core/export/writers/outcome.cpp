@@ -46,7 +46,7 @@ std::string verdictLine(const Trace& trace, const Snapshot& snapshot) {
     std::vector<std::string> broken;
     broken.reserve(snapshot.brokenAt.size());
     for (const auto& [property, step] : snapshot.brokenAt) {
-        broken.push_back(fmt::format("{} at step {}", nameOf(property), step + 1));
+        broken.push_back(fmt::format("“{}” at step {}", nameOf(property), step + 1));
     }
     return fmt::format("✗ Broken: {}.", fmt::join(broken, ", "));
 }

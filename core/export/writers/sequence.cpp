@@ -28,7 +28,7 @@ public:
             addEvent(event);
             for (const Violation& violation : event.violations) {
                 banner(Stroke::Alarm,
-                       fmt::format("Breaks {}: {}", nameOf(violation.property), violation.reason));
+                       fmt::format("Breaks “{}”: {}", nameOf(violation.property), violation.reason));
             }
         }
         for (const std::string& line : closingOf(excerpt_).lines) {

@@ -116,7 +116,7 @@ private Q_SLOTS:
         const Gradebook book = room.grade(1);
         QCOMPARE(book.commonFailures().size(), 2U);
         QCOMPARE(book.commonFailures()[0].students, 2U);
-        QCOMPARE(book.commonFailures()[0].example->topic, "Two requests with one new key");
+        QCOMPARE(book.commonFailures()[0].example->topic, "Two requests with one new key: the design fails");
         QCOMPARE(jsonReport(room.grade(4)), jsonReport(book));
     }
 

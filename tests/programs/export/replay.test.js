@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { eventsOf, exportedFile, hostileKey, hostileTitles, launchChromium, scenario } from "./support.js";
+import { parse as parseCsv } from "csv-parse/sync";
+import {
+  eventsOf, exportedFile, hostileKey, hostileTitles, launchChromium, oneLine, program, run, save, scenario,
+} from "./support.js";
 
 const browser = await launchChromium();
 after(() => browser.close());
@@ -66,4 +69,20 @@ test("a hostile title and key stay text in the replay", async () => {
       assert.ok((await page.locator("dd").allTextContents()).includes(hostileKey));
     });
   }
+});
+
+test("the class report fits a phone, and a hostile name stays text in it and in the gradebook", async () => {
+  const handIn = save("a.handin", `format = 1
+name = ${JSON.stringify(hostileTitles[0])}
+student_id = ${JSON.stringify(hostileKey)}
+answers.reject-key-reuse.design = "<?php function handle(): Response { return respond(200); }"
+`);
+  const report = save("report.html", "");
+  const csv = run(program, "grade", "reject-key-reuse", handIn, "--html", report, "--csv", "-");
+  const [row] = parseCsv(csv, { bom: true, columns: true });
+  assert.deepEqual([row.name, row.student_id], [`'${oneLine(hostileTitles[0])}`, `'${hostileKey}`]);
+  await withReplay(report, { width: 360, height: 740 }, async (page) => {
+    assert.deepEqual(await page.locator("bdi").allTextContents(), [oneLine(hostileTitles[0]), hostileKey]);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  });
 });

@@ -3,6 +3,7 @@
 #include "ui/export/export_dialog.h"
 
 #include <QClipboard>
+#include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
@@ -41,7 +42,8 @@ class ExportDialogTest : public QObject {
         QVERIFY(QTest::qWaitForWindowActive(chooser));
         auto* const name = chooser->findChild<QLineEdit*>("fileNameEdit");
         name->setText(file);
-        QTest::keyClick(name, Qt::Key_Return);
+        QTest::mouseClick(chooser->findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Save),
+                          Qt::LeftButton);
     }
 
 private Q_SLOTS:
@@ -55,10 +57,7 @@ private Q_SLOTS:
             const ui::ExportDialog* const dialog = openDialog(window, format);
             QVERIFY(dialog);
             saveAs(dialog, folder.filePath("race"));
-            if (auto* w = QApplication::activeModalWidget()) {
-                qInfo() << w << w->findChildren<QLabel*>().last()->text() << int(format); // SHOT
-            }
-            QTRY_VERIFY_WITH_TIMEOUT(!QApplication::activeModalWidget(), 2000);
+            QTRY_VERIFY2(!QApplication::activeModalWidget(), nameOf(format).data());
             const auto bytes = readBytes(
                 pathFromText(folder.filePath("race.").toStdString().append(factsOf(format).extension)),
                 maxTextFileBytes);
@@ -76,7 +75,7 @@ private Q_SLOTS:
         auto* const last = dialog->findChild<QSpinBox*>("lastStep");
         last->selectAll();
         QTest::keyClicks(last, "13");
-        QTest::keyClick(dialog->findChild<QWidget*>("hideOutcome"), Qt::Key_Space);
+        QTest::mouseClick(dialog->findChild<QWidget*>("hideOutcome"), Qt::LeftButton, {}, QPoint(8, 8));
         click(dialog, "copy");
         const QString copied = QApplication::clipboard()->text();
         QVERIFY2(copied.contains("13 · ?") && !copied.contains("14 · ") && !copied.contains("Broken"),
@@ -86,7 +85,6 @@ private Q_SLOTS:
     void pictureIsCopiedAsAnImage() {
         const TestWindow window("key-reuse");
         click(openDialog(window, ExportFormat::Png), "copy");
-        QApplication::activeModalWidget()->grab().save("/tmp/db-rec/p/dlg.png"); // SHOT
         QCOMPARE(QApplication::clipboard()->image().width(), 1800);
     }
 

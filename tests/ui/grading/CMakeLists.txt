@@ -1,0 +1,1 @@
+idemlab_test(tests_ui_support)

@@ -1,0 +1,3 @@
+#include "tests/ui/support/test_window.h"
+
+IDEMLAB_UI_TEST_MAIN
