@@ -102,7 +102,8 @@ tl::expected<ApiCall, Response> readApiCall(HttpRequest& request, LiveClock& clo
         const Error& error = made.error();
         return refused(400, "invalid-request",
                        error.line > 0
-                           ? fmt::format("{} (line {}, column {})", error.message, error.line, error.column)
+                           ? fmt::format("{} (line {}, column {}). This API takes JSON; forms go to /v1.",
+                                         error.message, error.line, error.column)
                            : error.message);
     }
     if (stripe) {

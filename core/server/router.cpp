@@ -3,6 +3,7 @@
 #include "core/payments/api/stripe.h"
 #include "core/server/control.h"
 #include "core/server/dialect.h"
+#include "core/values/json.h"
 
 #include <fmt/format.h>
 
@@ -18,6 +19,23 @@ bool comesFromThisMachine(const HttpRequest& request) {
     const auto origin = findHeader(request.headers, "Origin");
     return namesLoopback(findHeader(request.headers, "Host").value_or("localhost")) &&
            (!origin || (isLocalOrigin(*origin) && countHeaders(request.headers, "Origin") == 1));
+}
+
+/// For whoever opens the address that the server printed.
+Response frontPage(std::string_view host) {
+    const std::string root = fmt::format("http://{}", host);
+    return {
+        200,
+        writeJson(Array{
+            {"server", "idemlab, a mock payment server"},
+            {"try",
+             fmt::format(
+                 R"(curl {}/v1/charges -u sk_test: -H 'Idempotency-Key: k1' -d amount=5000 -d currency=usd)",
+                 root)},
+            {"charges", root + "/api/v1/charges"},
+            {"ledger", root + "/_idemlab/ledger"},
+            {"records", root + "/_idemlab/records"},
+            {"faults", root + "/_idemlab/faults"}})};
 }
 
 std::string_view verdictOf(const WorkerEnd& end) {
@@ -39,6 +57,10 @@ void Router::handle(HttpRequest request, Respond respond) {
     if (!comesFromThisMachine(request)) {
         respond(
             refuse(request, {403, "not-local", "Host and Origin must be 127.0.0.1, localhost or [::1]."}));
+        return;
+    }
+    if (request.method == "GET" && request.path() == "/") {
+        respond(answerAtOnce(request, frontPage(findHeader(request.headers, "Host").value_or("localhost"))));
         return;
     }
     if (request.path().starts_with(controlRoot)) {

@@ -29,6 +29,7 @@ const routes = {
   "/html": () => [200, "<html>Thank you</html>"],
   "/no-id": () => [200, '{"ok":true}'],
   "/denied": () => [401, "{}"],
+  "/broken": () => [504, "{}"],
   "/slow": () => new Promise(() => {}),
   "/hangs-up": (key, body, socket) => void socket.destroy(),
   "/not-http": (key, body, socket) => void socket.end("220 mail ready\r\n\r\n"),

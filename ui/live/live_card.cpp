@@ -40,6 +40,7 @@ LiveCard::LiveCard(MainWindow& window)
     connect(&session_, &LiveSession::grew, this, &LiveCard::follow);
     connect(&session_, &LiveSession::failed, this,
             [this](const QString& reason) { window_.showError({reason.toStdString()}); });
+    connect(&window.document().player(), &Player::traceChanged, this, &LiveCard::refresh);
     connect(&window.document(), &Document::closing, this, &LiveCard::leave);
     connect(&window.document(), &Document::changed, this, [this] {
         if (shown_ && window_.document().player().sharedTrace() != shown_) {
@@ -124,7 +125,6 @@ void LiveCard::start() {
 void LiveCard::showTrace() {
     shown_ = session_.history().trace();
     window_.document().showTrace(shown_, session_.design()->source);
-    refresh();
     controls_->setFocus();
 }
 
@@ -138,7 +138,6 @@ void LiveCard::follow(std::size_t stepsForgotten) {
         shown_ = session_.history().trace();
         player.show(shown_, following ? std::nullopt : std::optional(playhead));
     }
-    refresh();
 }
 
 void LiveCard::refresh() {
@@ -154,7 +153,7 @@ void LiveCard::refresh() {
     }
     setLook(state_, serving ? "good" : "");
     ledger_->setText(ledgerText());
-    ledger_->setVisible(shown_ != nullptr);
+    ledger_->setVisible(shown_ && !window_.document().player().concealed());
     stop_->setVisible(serving);
     setup_->setVisible(!serving);
     setup_->setEnabled(session_.phase() == LiveSession::Phase::Stopped);

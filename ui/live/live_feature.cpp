@@ -18,7 +18,7 @@ void installLive(MainWindow& window) {
     serve->setToolTip(
         LiveCard::tr("Send real HTTP requests from curl or your own code, and watch them arrive"));
     QAction* verify =
-        makeAction(&window, "verify", LiveCard::tr("&Verify an endpoint…"), {}, [&window, card] {
+        makeAction(&window, "verify", LiveCard::tr("Verif&y an endpoint…"), {}, [&window, card] {
             // It is kept, so that the form is as it was left.
             auto* dialog = window.findChild<VerifyDialog*>();
             dialog = dialog != nullptr ? dialog : new VerifyDialog(card->session(), &window);

@@ -57,7 +57,8 @@ VerifyDialog::VerifyDialog(LiveSession& session, QWidget* parent)
       allowRemote_(new QCheckBox(tr("&Allow another host"))),
       run_(namedButton("verifyRun", tr("Run the checks"))),
       copy_(namedButton("verifyCopy", tr("Copy the report"))), summary_(wrappedLabel()),
-      checks_(new CellTable(tr("Checks"), verifyCheckCount, verifyCheckCount)), detail_(new QPlainTextEdit) {
+      checks_(new CellTable(tr("Checks"), verifyCheckCount, verifyCheckCount)),
+      detailCard_(new Card(tr("Finding"))), detail_(new QPlainTextEdit) {
     setWindowTitle(tr("Verify an endpoint"));
     summary_->setObjectName("verifySummary");
     summary_->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -66,6 +67,7 @@ VerifyDialog::VerifyDialog(LiveSession& session, QWidget* parent)
     detail_->setAccessibleName(tr("What the check found"));
     detail_->setPlaceholderText(tr("Choose a check to see what it found, and the requests that show it."));
     detail_->setReadOnly(true);
+    detail_->setFrameShape(QFrame::NoFrame);
     detail_->setTabChangesFocus(true);
     detail_->setFont(codeFont(11));
 
@@ -75,7 +77,8 @@ VerifyDialog::VerifyDialog(LiveSession& session, QWidget* parent)
     card->body().addStretch();
     card->setMinimumWidth(390);
     results->addWidget(card);
-    results->addWidget(detail_, 1);
+    detailCard_->body().addWidget(detail_);
+    results->addWidget(detailCard_, 1);
 
     auto* column = new QVBoxLayout(this);
     column->addWidget(
@@ -140,7 +143,7 @@ QLayout* VerifyDialog::makeForm() {
 QLayout* VerifyDialog::makeButtons(LiveSession& session) {
     QPushButton* asEndpoint = namedButton("verifyLive", tr("Test the live server"));
     QPushButton* asLedger = namedButton("verifyLiveLedger", tr("Use it as the ledger"));
-    asEndpoint->setToolTip(tr("Fill in the form for the window's own live server"));
+    asEndpoint->setToolTip(tr("Run the checks on the window's own live server"));
     asLedger->setToolTip(tr("For an app whose provider is the window's live server, running no-key"));
     connect(asLedger, &QPushButton::clicked, this, [this, &session] { ledger_->setText(qt(session.url())); });
     connect(asEndpoint, &QPushButton::clicked, this, [this, &session] {
@@ -149,6 +152,10 @@ QLayout* VerifyDialog::makeButtons(LiveSession& session) {
         body_->setText(qt(live::defaultVerifyBody));
         header_->setText("Authorization: Bearer first");
         otherAccount_->setText("Authorization: Bearer second");
+        idField_->setText("id");
+        if (!running_) {
+            runOrCancel();
+        }
     });
     const auto offer = [&session, asEndpoint, asLedger] {
         asEndpoint->setVisible(!session.url().empty());
@@ -196,6 +203,7 @@ void VerifyDialog::runOrCancel() {
     report_ = {};
     summary_->setText(tr("Running…"));
     setLook(summary_, "muted");
+    detailCard_->setTitle(tr("Finding"));
     detail_->clear();
     showChecks();
     runner_ = std::jthread([this, options = options()](const std::stop_token& stop) {
@@ -230,10 +238,10 @@ void VerifyDialog::showChecks() {
     TableContent content;
     for (const live::Check check : allOf<live::Check>()) {
         const std::size_t row = content.rows.size();
-        const TableCell pending{running_ && row == report_.checks.size() ? tr("running…") : "", Ink::Muted};
+        const TableCell pending{running_ && row == report_.checks.size() ? tr("running…") : "–", Ink::Muted};
         content.rows.push_back(
-            {{qt(titleOf(check))},
-             row < report_.checks.size() ? judgementCell(report_.checks[row].judgement) : pending});
+            {row < report_.checks.size() ? judgementCell(report_.checks[row].judgement) : pending,
+             {qt(titleOf(check))}});
     }
     checks_->setContent(std::move(content));
     run_->setText(running_ ? tr("Cancel") : tr("Run the checks"));
@@ -245,6 +253,7 @@ void VerifyDialog::showDetail(int row) {
         return;
     }
     const live::CheckReport& check = report_.checks[row];
+    detailCard_->setTitle(qt(titleOf(check.check)));
     QStringList paragraphs{inFormWords(check.finding)};
     if (!check.advice.empty()) {
         paragraphs << tr("To mend it: %1").arg(qt(check.advice));

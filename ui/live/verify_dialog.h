@@ -15,6 +15,7 @@ class QSpinBox;
 
 namespace idemlab::ui {
 
+class Card;
 class CellTable;
 class LiveSession;
 
@@ -48,6 +49,7 @@ private:
     QPushButton* copy_;
     QLabel* summary_;
     CellTable* checks_;
+    Card* detailCard_;
     QPlainTextEdit* detail_;
     live::VerifyReport report_;
     bool running_ = false;

@@ -5,13 +5,13 @@
 #include "ui/theme/widgets.h"
 #include "ui/workbench/main_window.h"
 
-#include <QCoreApplication>
+#include <QClipboard>
 #include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QGuiApplication>
 #include <QLabel>
 #include <QMenu>
 #include <QMessageBox>
-#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QVBoxLayout>
 
@@ -41,8 +41,8 @@ private:
     /// The app's files are not strewn among others.
     [[nodiscard]] static Path appFolder(const Path& chosen) {
         std::error_code unreadable;
-        const bool isItsOwn =
-            listFolder(chosen).empty() || std::filesystem::exists(chosen / "design.php", unreadable);
+        const bool isItsOwn = std::filesystem::is_empty(chosen, unreadable) ||
+                              std::filesystem::exists(chosen / "design.php", unreadable);
         return isItsOwn ? chosen : chosen / "idemlab-app";
     }
 
@@ -66,29 +66,40 @@ private:
         question->open();
     }
 
+    [[nodiscard]] static QWidget* commandCard(const QString& purpose, const QString& command) {
+        auto* card = new Card(purpose);
+        QLabel* text = wrappedLabel(command);
+        text->setFont(codeFont());
+        text->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        card->body().addWidget(text);
+        QAction* copy = makeAction(card, "phpCopy", tr("Copy: %1").arg(purpose), {},
+                                   [command] { QGuiApplication::clipboard()->setText(command); });
+        copy->setIconText(tr("Copy"));
+        card->addTool(new ActionButton(copy, "link"));
+        return card;
+    }
+
     void write(const Path& folder) const {
         if (const auto written = exportPhpApp(*design_, folder, Existing::Replace); !written) {
             return window_->showError(written.error());
         }
-        auto* commands = new QPlainTextEdit(qt(phpAppCommands(folder)).trimmed().replace("\n", "\n\n"));
-        commands->setAccessibleName(tr("Commands"));
-        commands->setReadOnly(true);
-        commands->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-        commands->setTabChangesFocus(true);
-        commands->setFont(codeFont());
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
         auto* dialog = new QDialog(window_);
         dialog->setObjectName("phpExported");
         dialog->setWindowTitle(tr("The PHP app is ready"));
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         auto* layout = new QVBoxLayout(dialog);
-        layout->addWidget(wrappedLabel(tr("Wrote %1 to %2.\nStart the provider and the app, then check it, "
-                                          "each in a terminal of its own:")
+        layout->addWidget(wrappedLabel(tr("Wrote %1 to %2. Run each command in a terminal of its own.")
                                            .arg(title_, qt(pathText(folder)))));
-        layout->addWidget(commands);
+        const QStringList commands = qt(phpAppCommands(folder)).split('\n');
+        const QStringList purposes{tr("1. Start the provider"), tr("2. Start the app"),
+                                   tr("3. Check it from outside")};
+        for (qsizetype i = 0; i < purposes.size(); ++i) {
+            layout->addWidget(commandCard(purposes[i], commands[i]));
+        }
         layout->addWidget(buttons);
         QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-        dialog->resize(900, 280);
+        dialog->resize(820, layout->heightForWidth(820));
         dialog->open();
     }
 

@@ -55,6 +55,13 @@ void addMissing(HttpHeaders& headers, const HttpHeaders& defaults) {
     }
 }
 
+std::string_view likelyCauseOf(int status) {
+    if (status >= 500) {
+        return "its log, and that its database and its provider are running";
+    }
+    return status == 401 || status == 403 ? "the credential in --header" : "the URL, --body and --header";
+}
+
 std::string idIn(Value json, std::string_view path) {
     while (!path.empty()) {
         const std::string_view name = path.substr(0, path.find('.'));
@@ -155,11 +162,9 @@ Exchange Endpoint::sendUntilFinal(const Probe& probe) {
 Exchange Endpoint::sendFirst() {
     Exchange first = send({"first", newVerifyKey(), bodies_.plain});
     if (!first.succeeded()) {
-        const bool denied = first.status == 401 || first.status == 403;
-        throw VerifyTrouble(
-            fmt::format("{} answered an ordinary request with {} {}. Check {}", url(), first.status,
-                        oneLine(shortened(first.reply, 200)),
-                        denied ? "the credential in --header" : "the URL, --body and --header"));
+        throw VerifyTrouble(fmt::format("{} answered an ordinary request with {} {}. Check {}", url(),
+                                        first.status, oneLine(shortened(first.reply, 200)),
+                                        likelyCauseOf(first.status)));
     }
     usualTime_ = std::max(usualTime_, milliseconds(static_cast<std::int64_t>(first.milliseconds)));
     return first;

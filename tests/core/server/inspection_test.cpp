@@ -97,6 +97,14 @@ private Q_SLOTS:
         QVERIFY(kept.find(token) == std::string::npos);
     }
 
+    void theFrontPageLinksToViewsThatAnswer() {
+        const ThreadServer server;
+        const ApiReply front = server.call("GET", "/");
+        for (const char* link : {"charges", "ledger", "records", "faults"}) {
+            QCOMPARE(server.call("GET", front.text(link).substr(server.url().size())).status, 200);
+        }
+    }
+
     void theOpenApiFileListsOnlyRoutesThatAnswerAsItSays() {
         const ThreadServer server;
         const Value api = readTextFile(sourcePath("docs/openapi.json")).and_then(parseJson).value();

@@ -65,6 +65,7 @@ private Q_SLOTS:
         row("deep JSON", post("{\"a\":" + QByteArray(64, '[') + QByteArray(64, ']') + "}"), 400,
             "deeper than 64");
         row("duplicate member", post(R"({"amount":1,"amount":2})"), 400, "twice");
+        row("a form", post("amount=5"), 400, "forms go to /v1");
         row("a list", post("[1]"), 400, "JSON object");
         row("empty key", post("{}", "Idempotency-Key:\r\n"), 400, "1 to 255");
         row("open quote", post("{}", "Idempotency-Key: \"k\r\n"), 400, "closing quote");

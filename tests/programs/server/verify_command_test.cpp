@@ -127,6 +127,7 @@ private Q_SLOTS:
         QTest::newRow("/no-id") << QByteArray("has no 'id'");
         QTest::newRow("/hangs-up") << QByteArray("connection closed");
         QTest::newRow("/not-http") << QByteArray("not valid HTTP");
+        QTest::newRow("/broken") << QByteArray("its provider");
         QTest::newRow("/denied") << QByteArray("credential");
     }
 

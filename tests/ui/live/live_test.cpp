@@ -99,6 +99,8 @@ private Q_SLOTS:
         window_->press(Qt::Key_Return);
         verifyShows("clients", "done, 200 ch_…");
         QCOMPARE(window_->player().trace().design, "reference");
+        window_->player().setSeenBy("c1");
+        QVERIFY(!window_->shows("liveLedger"));
     }
 
     void aHeldRequestWaitsForRelease() {
@@ -195,9 +197,8 @@ private Q_SLOTS:
         start("row-lock-unique");
         (*window_)->findChild<QAction*>("verify")->trigger();
         QTest::mouseClick(inDialog("verifyLive"), Qt::LeftButton);
-        QTest::mouseClick(inDialog("verifyRun"), Qt::LeftButton);
         verifyShows("verifySummary", "6 passed, 2 failed");
-        QVERIFY(window_->text("verifyChecks").contains("A changed payload is refused | ✗ failed"));
+        QVERIFY(window_->text("verifyChecks").contains("✗ failed | A changed payload is refused"));
         QVERIFY(window_->text("verifyDetail").contains("5001"));
         QTest::mouseClick(inDialog("verifyCopy"), Qt::LeftButton);
         QVERIFY(QApplication::clipboard()->text().contains("FAILED      A key belongs to one account"));

@@ -1,10 +1,11 @@
 #include "tests/ui/support/test_window.h"
 
+#include <QClipboard>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
-#include <QPlainTextEdit>
+#include <QPushButton>
 
 namespace idemlab::testing {
 
@@ -43,8 +44,8 @@ private Q_SLOTS:
         window->document().setDesignText(window->document().designText() + "// mine\n");
         exportTo(window, folder.path());
         QVERIFY(designIn(folder).contains("namespace Idemlab;") && designIn(folder).endsWith("// mine\n"));
-        const auto* commands = window->findChild<QDialog*>("phpExported")->findChild<QPlainTextEdit*>();
-        QVERIFY(commands->toPlainText().contains(folder.filePath("index.php")));
+        QTest::mouseClick(window->findChildren<QPushButton*>("phpCopy").at(1), Qt::LeftButton);
+        QVERIFY(QApplication::clipboard()->text().endsWith(folder.filePath("index.php")));
     }
 
     void fileIsReplacedOnlyAfterAsking() {
