@@ -61,8 +61,9 @@ void LiveHistory::add(Event event, std::size_t shift) {
         trace_->clients.push_back({event.client, event.client});
         trace_->intents.push_back({event.client, *event.request});
     } else if (!known) {
-        // Its request has been forgotten, and an effect that nobody intended would read as a double charge.
+        // Its client has been forgotten, and an effect that nobody intended would read as a double charge.
         event.effects.clear();
+        event.belief.reset();
     }
     trace_->events.push_back(std::move(event));
 }

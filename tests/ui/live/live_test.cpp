@@ -174,6 +174,26 @@ private Q_SLOTS:
         }
     }
 
+    void whatIsLeftOfAForgottenRequestIsNotCounted() {
+        ui::LiveHistory history({.live = true});
+        Playback playback(*history.trace());
+        const auto send = [](const char* client) {
+            return Event{.kind = EventKind::Send,
+                         .client = client,
+                         .request = RequestSummary{.operation = Operation::Charge}};
+        };
+        history.append({{.kind = EventKind::Arrive,
+                         .client = "c1",
+                         .effects = {{"c1", {.operation = Operation::Charge}}}},
+                        {.kind = EventKind::Arrive, .client = "c1", .belief = Belief::Done},
+                        send("c2"),
+                        send("c3")},
+                       50, 0);
+        const Snapshot& end = playback.seek(4);
+        QCOMPARE(end.intended.at(Operation::Charge).count, 2);
+        QVERIFY(end.performed.empty());
+    }
+
     void underLoadTheLedgerIsExactAndTheTimelineIsASample() {
         start("reference");
         const ApiClient server = client();
