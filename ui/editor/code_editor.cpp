@@ -120,8 +120,9 @@ void CodeEditor::prepareWrapping() {
             cursor.deleteChar();
             cursor.insertText(hyphen_);
         }
-        const auto indent =
-            std::ranges::find_if(text, [](QChar character) { return character != ' '; }) - text.begin();
+        const QStringView lead(text.begin(), std::ranges::find_if_not(
+                                                 text, [](QChar character) { return character.isSpace(); }));
+        const qsizetype indent = lead.size() + 3 * lead.count(u'\t');
         const double hang = static_cast<double>(std::min<qsizetype>(indent, 16) + 2) * space;
         if (QTextBlockFormat format = block.blockFormat(); format.leftMargin() != hang) {
             format.setLeftMargin(hang);

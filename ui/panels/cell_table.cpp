@@ -147,6 +147,12 @@ void CellTable::fit() {
         }
         // With no header, the last column takes what is left instead of scrolling.
         width = !headed && column + 1 == model_.columnCount() ? 0 : std::min(width, widest) + 12;
+        if (const int spare = viewport()->width() - total;
+            headed && column > 0 && spare > 0 && spare < width) {
+            // No column shows in part until the table is scrolled.
+            setColumnWidth(column - 1, columnWidth(column - 1) + spare);
+            total += spare;
+        }
         setColumnWidth(column, width);
         total += width;
     }

@@ -43,7 +43,8 @@ QString titlesOf(PropertySet properties) {
     return titles.join(", ");
 }
 
-OutcomePanel::OutcomePanel(Player& player, int textPixels) : Card({}), player_(player) {
+OutcomePanel::OutcomePanel(Player& player, int textPixels)
+    : Card({}), player_(player), alarm_(plainLabel({}, "bad")) {
     setAccessibleName(tr("Outcome"));
     auto* grid = new QGridLayout;
     grid->setVerticalSpacing(0);
@@ -55,12 +56,16 @@ OutcomePanel::OutcomePanel(Player& player, int textPixels) : Card({}), player_(p
         figure->count->setFont(textFont(textPixels * 9 / 4, QFont::Bold));
         figure->amount->setObjectName(name + QString("Amount"));
         figure->amount->setFont(textFont(textPixels));
-        const int column = figure == &intended_ ? 0 : 1;
-        grid->addWidget(figure->heading, 0, column);
+        const int column = figure == &intended_ ? 0 : 2;
+        grid->addWidget(figure->heading, 0, column, 1, 2);
         grid->addWidget(figure->count, 1, column);
-        grid->addWidget(figure->amount, 2, column, Qt::AlignTop);
-        grid->setColumnStretch(column, 1);
+        grid->addWidget(figure->amount, 2, column, 1, 2, Qt::AlignTop);
+        grid->setColumnStretch(column + 1, figure == &intended_ ? 3 : 4);
     }
+    alarm_->setObjectName("alarm");
+    alarm_->setFont(textFont(textPixels));
+    alarm_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    grid->addWidget(alarm_, 1, 3);
     connect(&player, &Player::changed, this, &OutcomePanel::refresh);
     refresh();
 }
@@ -80,8 +85,11 @@ void OutcomePanel::refresh() {
     intended_.count->setText(QString::number(totalOf(snapshot.intended)));
     intended_.amount->setText(amountsOf(snapshot.intended, !onlyCharges));
     performed_.heading->setText(onlyCharges ? tr("CHARGED") : tr("PERFORMED"));
-    performed_.count->setText(hidden ? "?"
-                                     : QString::number(totalOf(snapshot.performed)) + (tooMany ? " ✗" : ""));
+    performed_.count->setText(hidden ? "?" : QString::number(totalOf(snapshot.performed)));
+    // Two intents under one key break the property too, though the counts agree.
+    alarm_->setText(!tooMany                                                   ? QString()
+                    : totalOf(snapshot.performed) > totalOf(snapshot.intended) ? tr("✗ too many")
+                                                                               : tr("✗ a repeat"));
     performed_.amount->setText(hidden ? tr("hidden") : amountsOf(snapshot.performed, !onlyCharges));
     setLook(performed_.count, tooMany ? "bad" : "");
     setLook(performed_.amount, tooMany ? "bad" : "muted");

@@ -29,6 +29,7 @@ private:
     Player& player_;
     Figure intended_;
     Figure performed_;
+    QLabel* alarm_;
 };
 
 } // namespace idemlab::ui

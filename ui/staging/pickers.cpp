@@ -2,10 +2,26 @@
 
 #include "ui/theme/widgets.h"
 
+#include <QEvent>
 #include <QListView>
 
 namespace idemlab::ui {
 namespace {
+
+/// The Enter that picks an item closes the list at once, and must not go on to the timeline as a shortcut.
+class PickerList : public QListView {
+public:
+    /// Call it once the list is in its box, so that it sees each key before the box does.
+    void keepKeys() { installEventFilter(this); }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (watched == this && event->type() == QEvent::ShortcutOverride) {
+            event->accept();
+        }
+        return watched != this && QListView::eventFilter(watched, event);
+    }
+};
 
 void makeCompact(QComboBox& list, const char* name, const QString& title) {
     list.setObjectName(name);
@@ -13,7 +29,9 @@ void makeCompact(QComboBox& list, const char* name, const QString& title) {
     list.setToolTip(title);
     // The focus stays on the timeline, where the single keys act.
     list.setFocusPolicy(Qt::TabFocus);
-    list.setView(new QListView);
+    auto* items = new PickerList;
+    list.setView(items);
+    items->keepKeys();
     list.view()->setMinimumWidth(230);
     list.setMinimumWidth(110);
 }

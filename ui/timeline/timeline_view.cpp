@@ -14,6 +14,12 @@ namespace {
 
 constexpr double smallestFit = 0.75;
 
+/// The next scroll position at which the header cuts no row in half.
+int upToWholeRow(int position, double scale) {
+    const double row = layout::rowHeight * scale;
+    return qRound(std::ceil((position - 0.5) / row) * row);
+}
+
 } // namespace
 
 TimelineView::TimelineView(Player& player, QWidget* parent) : QAbstractScrollArea(parent), player_(player) {
@@ -87,9 +93,9 @@ void TimelineView::fitToViewport() {
     scale_ = std::clamp(fit, std::min(zoom_, smallestFit), zoom_);
     const auto rows = static_cast<double>(std::max(timeline_->rowCount(), other.rowCount()));
     const int rowPixels = qRound(layout::rowHeight * scale_);
-    const int height = qRound(rows * layout::rowHeight * scale_) + rowPixels / 2;
+    const int height = qRound(rows * layout::rowHeight * scale_) + rowPixels / 4;
     const int page = viewport()->height() - headerPixels();
-    verticalScrollBar()->setRange(0, height - page);
+    verticalScrollBar()->setRange(0, upToWholeRow(height - page, scale_));
     verticalScrollBar()->setPageStep(page);
     verticalScrollBar()->setSingleStep(rowPixels);
     verticalScrollBar()->setEnabled(height > page);
@@ -113,10 +119,13 @@ void TimelineView::followPlayhead() {
     const bool led = partner_ && player_.atEnd();
     const QRect row = rowRect(std::max({played, led ? partner_->player_.playhead() : 0, std::size_t{1}}) - 1);
     // Under the pointer a row must hold still; otherwise its neighbours should show too.
-    const int margin = selecting_ ? 0 : row.height() * 3 / 2;
+    const int margin = selecting_ ? 0 : row.height() * 5 / 4;
     const int below = row.bottom() + margin - viewport()->height();
     const int above = row.top() - margin - headerPixels();
-    verticalScrollBar()->setValue(verticalScrollBar()->value() + (below > 0 ? below : std::min(above, 0)));
+    if (below > 0 || above < 0) {
+        const int wanted = verticalScrollBar()->value() + (below > 0 ? below : above);
+        verticalScrollBar()->setValue(selecting_ ? wanted : upToWholeRow(wanted, scale_));
+    }
     viewport()->update();
     if (hasFocus() && played > 0) {
         announceRow(*this, played - 1);

@@ -107,7 +107,7 @@ void TransportBar::tellStory() {
     const QString last = QString("Step %1: ").arg(player_.playhead());
     lines.erase(std::ranges::find_if(lines, [&](const QString& line) { return line.startsWith(last); }),
                 lines.end());
-    const qsizetype columns = std::clamp(width() / 420, 1, 4);
+    const qsizetype columns = std::clamp(width() / 470, 1, 4);
     const qsizetype rows = (lines.size() + columns - 1) / columns;
     QString cells;
     for (qsizetype column = 0; column < columns; ++column) {

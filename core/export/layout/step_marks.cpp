@@ -234,10 +234,12 @@ private:
     /// Colour alone must not carry these, so each has a sign at the edge of the row.
     void markTrouble() {
         const bool hasPill = !event_.effects.empty();
+        const bool hasFailed = event_.statement && event_.statement->failure;
         if (place_.breaksProperty && !hasPill) {
             pen_.pill("✗", {lanes_.width - 4, y_ - 5}, Anchor::End, brokenPill);
-        } else if (std::ranges::any_of(event_.logs,
-                                       [](const LogLine& log) { return log.level != LogLevel::Info; })) {
+        } else if (!hasFailed && std::ranges::any_of(event_.logs, [](const LogLine& log) {
+                       return log.level != LogLevel::Info;
+                   })) {
             pen_.pill("!", {lanes_.width - 4, y_ - 5}, Anchor::End, warningPill);
         }
     }

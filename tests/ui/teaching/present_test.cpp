@@ -61,7 +61,7 @@ private Q_SLOTS:
             outcomes << window.text("performed");
             window.press(Qt::Key_PageDown);
         }
-        QCOMPARE(outcomes, QStringList({"2 ✗", "2 ✗", "1", "2 ✗", "1", "2 ✗"}));
+        QCOMPARE(outcomes, QStringList({"2", "2", "1", "2", "1", "2"}));
     }
 
     void pageUpStepsBackAndHidesTheOutcomeAgainAtTheStart() {

@@ -33,7 +33,7 @@ private Q_SLOTS:
         QVERIFY(window->document().designText().find("execute($request, $request->key)") !=
                 std::string::npos);
         window.choose("design", "no-key");
-        QCOMPARE(window.text("performed"), "2 ✗");
+        QCOMPARE(window.text("performed"), "2");
         window.choose("design", "no-key (edited)");
         QCOMPARE(window.text("performed"), "1");
     }

@@ -111,7 +111,7 @@ private Q_SLOTS:
         QCOMPARE(window.text("design"), "mine.php");
         QCOMPARE(window.text("performed"), "1");
         fileWith("mine.php", loadDesign("no-key").value()->source);
-        QTRY_COMPARE(window.text("performed"), "2 ✗");
+        QTRY_COMPARE(window.text("performed"), "2");
     }
 
     void savingNeverTouchesTheDesignsFileAndTakesTheDesignAlong() {

@@ -35,8 +35,9 @@ private Q_SLOTS:
         const TestWindow window = blankWindow();
         window.press(Qt::Key_R);
         QCOMPARE(window.text("intended"), "1");
-        QCOMPARE(window.text("performed"), "2 ✗");
+        QCOMPARE(window.text("performed"), "2");
         QCOMPARE(window.text("performedAmount"), "$100.00");
+        QCOMPARE(window.text("alarm"), "✗ too many");
         QVERIFY(window.text("properties").startsWith("✗ One effect | broken at step"));
         QVERIFY(window.text("sentence").contains("ch_2 is a second charge"));
         window.choose("design", "reference");
@@ -48,7 +49,7 @@ private Q_SLOTS:
     void oneClickStagesADroppedReply() {
         const TestWindow window = blankWindow();
         window.click("drop");
-        QCOMPARE(window.text("performed"), "2 ✗");
+        QCOMPARE(window.text("performed"), "2");
         QCOMPARE(window.text("clients"), "● phone | ✓ done, 200 ch_2");
         window.choose("design", "check-then-act");
         QCOMPARE(window.text("clients"), "● phone | ✓ done, 200 ch_1 (replay)");
@@ -71,11 +72,11 @@ private Q_SLOTS:
         window.choose("design", "reference");
         window.press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(window.text("design"), "no-key");
-        QCOMPARE(window.text("performed"), "2 ✗");
+        QCOMPARE(window.text("performed"), "2");
         window.press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(window->document().scenario(), blankScenario());
         window.press(Qt::Key_Y, Qt::ControlModifier);
-        QCOMPARE(window.text("performed"), "2 ✗");
+        QCOMPARE(window.text("performed"), "2");
     }
 
     void draggingAReadPastTheOthersWriteEndsTheRace() {
@@ -90,7 +91,7 @@ private Q_SLOTS:
         QCOMPARE(window.text("performed"), "1");
         window.press(Qt::Key_Z, Qt::ControlModifier);
         window.press(Qt::Key_End);
-        QCOMPARE(window.text("performed"), "2 ✗");
+        QCOMPARE(window.text("performed"), "2");
     }
 
     void aStepWithNowhereToGoSaysSo() {
@@ -160,6 +161,19 @@ private Q_SLOTS:
         QVERIFY(window.text("story").contains("Step 10: phone.1 charges $50.00."));
         window.press(Qt::Key_Escape);
         QVERIFY(lit.empty() && !window.shows("story"));
+    }
+
+    void theEnterThatPicksADatabaseStagesNothing() {
+        const TestWindow window("concurrent-first-use");
+        const auto stage = window->document().scenario().stage;
+        window.clickStep(2);
+        window.click("database");
+        // As from a keyboard, so that shortcuts get their turn.
+        for (const Qt::Key key : {Qt::Key_End, Qt::Key_Return}) {
+            QTest::keyClick(window->windowHandle(), key);
+        }
+        QCOMPARE(window.text("database"), "SQLite");
+        QCOMPARE(window->document().scenario().stage, stage);
     }
 
     void theSameStagingDeadlocksOnMariaDb() {
