@@ -6,6 +6,8 @@
 
 #include <QMenu>
 
+#include <algorithm>
+
 namespace idemlab::ui {
 
 void installExport(MainWindow& window) {
@@ -24,7 +26,8 @@ void installExport(MainWindow& window) {
 
     QMenu& menu = window.menu(MainWindow::Menu::File);
     const QList<QAction*> items = menu.actions();
-    menu.insertAction(items.value(items.indexOf(window.findChild<QAction*>("saveDesign")) + 1), action);
+    const auto save = std::ranges::find(items, QString("saveDesign"), &QAction::objectName);
+    menu.insertAction(items.value(save - items.begin() + 1), action);
     window.addToolButton(action, 30);
 
     // An export would give away the answer to an open prediction.

@@ -99,6 +99,12 @@ void ClassPage::regrade() {
                 shown = std::move(*assignment)](const std::stop_token& stop) {
         const std::vector<grading::Submission> submissions = grading::collectSubmissions(sources);
         const exercise::Assignment loaded = chosen ? shown : answeredOr(shown, submissions);
+        QMetaObject::invokeMethod(this, [this, name = loaded.name] {
+            if (!assignmentChosen_) {
+                assignment_ = name;
+                assignments_->setCurrentIndex(assignments_->findData(qt(name)));
+            }
+        });
         const auto onProgress = [&](std::size_t finished) {
             QMetaObject::invokeMethod(this, [this, stop, finished, total = submissions.size()] {
                 if (!stop.stop_requested()) {
@@ -130,10 +136,6 @@ Expected<grading::Marks> ClassPage::savedMarks() const {
 
 void ClassPage::showBook(grading::Gradebook book) {
     const int row = std::max(table_->currentIndex().row(), 0);
-    if (!assignmentChosen_) {
-        assignment_ = book.assignment.name;
-        assignments_->setCurrentIndex(assignments_->findData(qt(assignment_)));
-    }
     const Path beside = grading::marksFileFor(book.assignment, sources_.front());
     marksFile_ = writableMarksFile(beside);
     if (marksFile_ != beside) {

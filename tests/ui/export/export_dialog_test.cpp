@@ -8,6 +8,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
 #include <QMimeData>
 #include <QPushButton>
 #include <QSpinBox>
@@ -96,6 +97,13 @@ private Q_SLOTS:
         Q_EMIT dialog->findChild<QFileDialog*>()->fileSelected(folder.filePath("gone/run.csv"));
         QVERIFY(dialog->isVisible());
         QVERIFY(dialog->findChild<QLabel*>("status")->text().contains("run.csv"));
+    }
+
+    void exportFollowsTheSavesInTheFileMenu() {
+        const TestWindow window("key-reuse");
+        const QList<QAction*> items = window->menu(ui::MainWindow::Menu::File).actions();
+        QCOMPARE(items.at(items.indexOf(window->findChild<QAction*>("export")) - 1)->objectName(),
+                 "saveDesign");
     }
 
     void openPredictionCannotBeExported() {
