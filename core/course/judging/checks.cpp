@@ -3,8 +3,12 @@
 #include "core/course/judging/freedoms.h"
 #include "core/search/suite.h"
 #include "core/sim/library.h"
+#include "core/trace/sentences.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
 
 namespace idemlab::course {
 namespace {
@@ -21,7 +25,10 @@ Judgement judgeRun(const Scenario& scenario, PropertySet properties, const std::
     }
     Judgement judgement = judgeConditions(require, *trace);
     if (const auto found = findViolation(*trace, properties)) {
-        judgement = {.reason = found->second.reason, .violated = {found->second.property}};
+        // A violation's reason carries on from what the step did.
+        const std::string step =
+            found->first + 1 < trace->events.size() ? describeStep(*trace, found->first).headline + " " : "";
+        judgement = {.reason = step + found->second.reason, .violated = {found->second.property}};
     }
     judgement.refutation = judgement.passed ? std::nullopt : std::optional(scenario);
     return judgement;
@@ -40,7 +47,12 @@ Expected<SearchResult> searchFor(const Check& check, const Scenario& scenario, c
                                .provider = scenario.provider,
                                .cases = check.cases,
                                .stopsAtFirstFailure = true})
-        .map([](const SuiteResult& result) { return result.overall; });
+        .map([](SuiteResult result) {
+            if (result.overall.counterexample) {
+                result.overall.counterexample->title = result.cases.back().first->scenario.title;
+            }
+            return result.overall;
+        });
 }
 
 Judgement runCheck(const Check& check, const Scenario& scenario, const KeepGoing& keepGoing) {
@@ -66,7 +78,44 @@ Judgement runCheck(const Check& check, const Scenario& scenario, const KeepGoing
     run.designSource = scenario.designSource;
     run.expect.reset();
     Judgement judgement = judgeRun(run, result->violations & check.search.properties, {});
-    return judgement.passed ? Judgement{.reason = result->explanation, .refutation = run} : judgement;
+    if (judgement.passed) {
+        judgement = {.reason = result->explanation, .refutation = run};
+    }
+    if (check.kind == CheckKind::Suite) {
+        judgement.reason = run.title + ". " + judgement.reason;
+    }
+    return judgement;
+}
+
+std::vector<std::string> caseTitles(const Check& check) {
+    std::vector<std::string> titles;
+    for (const SuiteCase& each : suiteCases()) {
+        if (check.cases.empty() || std::ranges::count(check.cases, each.name) > 0) {
+            titles.push_back(each.scenario.title);
+        }
+    }
+    return titles;
+}
+
+std::string searchTitle(const Bounds& bounds) {
+    std::vector<std::string> faults;
+    for (const auto& [count, noun] :
+         {std::pair(bounds.drops, "lost message"), {bounds.crashes, "crash"}, {bounds.jumps, "clock jump"}}) {
+        if (count > 0) {
+            faults.push_back(count == 1 ? fmt::format("a {}", noun) : counted(count, noun));
+        }
+    }
+    return faults.empty() ? "Every order of steps"
+                          : fmt::format("Every order of steps, even with {}", fmt::join(faults, ", "));
+}
+
+std::string checkDetail(const Check& check) {
+    if (check.kind == CheckKind::Suite) {
+        return fmt::format("Every order of steps in:\n{}", fmt::join(caseTitles(check), "\n"));
+    }
+    Bounds bounds = check.search.bounds;
+    bounds.clients = bounds.clients.value_or(static_cast<int>(check.scenario.clients.size()));
+    return check.kind == CheckKind::Search ? "Within these bounds: " + boundsText(bounds) : "";
 }
 
 } // namespace
@@ -77,7 +126,12 @@ Judgement judgeConditions(const std::vector<Condition>& conditions, const Trace&
     for (const Condition& condition : conditions) {
         const auto actual = condition.measure.read(trace, end);
         const bool met = condition.isMetBy(actual);
-        judgement.findings.push_back({condition.phrase(), met ? Standing::Met : Standing::Unmet});
+        const bool isQuantity =
+            condition.measure.words().empty() && condition.comparison == Comparison::Equal;
+        judgement.findings.push_back(
+            {condition.phrase() +
+                 (!met && isQuantity ? " (now " + condition.measure.phrase(actual) + ")" : ""),
+             met ? Standing::Met : Standing::Unmet});
         if (!met && std::exchange(judgement.passed, false)) {
             judgement.reason = fmt::format("Wanted: {}. In this run: {}.", condition.phrase(),
                                            condition.measure.phrase(actual));
@@ -91,7 +145,7 @@ Judgement runChecks(const Task& task, const std::vector<Check>& checks, const Sc
     Judgement judgement{.passed = true};
     std::vector<Finding> findings;
     for (const Check& check : checks) {
-        Finding& finding = findings.emplace_back(checkTitle(check));
+        Finding& finding = findings.emplace_back(checkTitle(check), Standing::Untried, checkDetail(check));
         if (judgement.passed) {
             judgement =
                 runCheck(check, carryChanges(task.start, work, task.mayChange, check.scenario), keepGoing);
@@ -107,14 +161,13 @@ std::string checkTitle(const Check& check) {
         return check.title;
     }
     if (check.kind == CheckKind::Search) {
-        Bounds bounds = check.search.bounds;
-        bounds.clients = bounds.clients.value_or(static_cast<int>(check.scenario.clients.size()));
-        return "Every order of steps, with " + boundsText(bounds);
+        return searchTitle(check.search.bounds);
     }
     if (check.kind == CheckKind::Suite) {
-        return "Every order of steps, in the usual situations";
+        const std::vector<std::string> titles = caseTitles(check);
+        return titles.size() == 1 ? titles.front() : counted(std::ssize(titles), "other situation");
     }
-    return check.scenario.title.empty() ? "A staged run" : check.scenario.title;
+    return "A staged run";
 }
 
 std::optional<std::pair<std::size_t, Violation>> findViolation(const Trace& trace, PropertySet properties) {

@@ -18,6 +18,7 @@ enum class Standing { Met, Unmet, Untried };
 struct Finding {
     std::string text;
     Standing standing = Standing::Untried;
+    std::string detail; // the bounds of a search
 };
 
 struct Judgement {

@@ -31,6 +31,9 @@ void addBlocks(const TomlFields& fields, BlockSet& set) {
     if (set.frame.empty() || fields.find("frame") != nullptr) {
         set.frame = fields.require("frame").text();
     }
+    if (const TomlNode* const summary = fields.find("summary")) {
+        set.summary = summary->word();
+    }
     std::vector<std::string> places;
     for (const std::string_view line : splitLines(set.frame)) {
         if (const auto place = placeIn(line)) {
@@ -57,7 +60,7 @@ BlockSet readExtendedSet(const TomlNode& mention, const Path& beside, LessonFile
     const Path path = LessonFiles::locate(mention, beside, "blocks", ".toml");
     BlockSet set;
     const auto read = [&](const TomlNode& root) {
-        const TomlFields fields(root, {"format", "extends", "frame", "slots", "blocks"});
+        const TomlFields fields(root, {"format", "extends", "summary", "frame", "slots", "blocks"});
         if (const TomlNode* const base = fields.find("extends")) {
             set = readExtendedSet(*base, path.parent_path(), files, depth + 1);
         }

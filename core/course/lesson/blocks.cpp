@@ -63,6 +63,21 @@ std::string BlockSet::assemble(const BlockChoice& choice) const {
     return php;
 }
 
+Outline BlockSet::outline(const BlockChoice& choice) const {
+    Outline outline{.summary = summary};
+    for (const Slot& slot : slots) {
+        for (const std::string& name : choice) {
+            const Block* const block = find(name);
+            if (block != nullptr && block->slot == slot.name && slot.pick == Pick::Ordered) {
+                outline.steps.emplace_back(std::to_string(outline.steps.size() + 1), block->title);
+            } else if (block != nullptr && block->slot == slot.name) {
+                outline.settings.emplace_back(slot.title, block->title);
+            }
+        }
+    }
+    return outline;
+}
+
 BlockChoice BlockSet::with(BlockChoice choice, const Block& block) const {
     std::erase_if(choice, [&](const std::string& name) {
         const Block* const other = find(name);

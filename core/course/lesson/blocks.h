@@ -25,8 +25,16 @@ struct Block {
 /// Names of blocks, in the order that the student gave them.
 using BlockChoice = std::vector<std::string>;
 
+/// A choice of blocks in words. Each line is a slot's title or a step's number, and a block's title.
+struct Outline {
+    std::string summary;
+    std::vector<std::pair<std::string, std::string>> settings;
+    std::vector<std::pair<std::string, std::string>> steps;
+};
+
 struct BlockSet {
     std::string frame;
+    std::string summary; // what the frame does by itself, in words
     std::vector<Slot> slots;
     std::vector<Block> blocks;
 
@@ -34,6 +42,7 @@ struct BlockSet {
     [[nodiscard]] const Slot& slotOf(const Block& block) const;
     /// The PHP that these blocks write. Names that the set does not have are skipped.
     [[nodiscard]] std::string assemble(const BlockChoice& choice) const;
+    [[nodiscard]] Outline outline(const BlockChoice& choice) const;
     /// The choice with the block added at the end, in place of any that it excludes.
     [[nodiscard]] BlockChoice with(BlockChoice choice, const Block& block) const;
 };

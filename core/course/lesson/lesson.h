@@ -83,6 +83,7 @@ struct Task {
     Freedoms mayChange;
     std::optional<BlockSet> blocks; // those on offer, where the student may change the design
     BlockChoice startBlocks;
+    std::optional<Outline> outline; // where blocks wrote a design that stays as it is
     Demand demand;
     std::optional<Solution> solution;
 };

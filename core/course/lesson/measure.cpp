@@ -144,6 +144,11 @@ std::string many(Word value, std::string_view noun) {
     return counted(parseInteger(value).value_or(0), noun);
 }
 
+/// A measure sums over currencies, so it names none.
+std::string inMajorUnits(Word value) {
+    return fmt::format("{:.2f}", static_cast<double>(parseInteger(value).value_or(0)) / 100);
+}
+
 std::string phraseBroken(Word property, Word value) {
     if (property.empty()) {
         return value == "yes" ? "some property is broken" : "every property holds";
@@ -157,8 +162,9 @@ const std::vector<MeasureKind>& measureKinds() {
     static const std::vector<MeasureKind> kinds{
         {"effects", Operation, readEffects,
          [](Word of, Word value) { return many(value, of.empty() ? "effect" : of); }},
-        {"amount", Operation, readAmount, [](Word, Word value) { return value + " in all, in minor units"; }},
-        {"balance", None, readBalance, [](Word, Word value) { return "a balance of " + value; }},
+        {"amount", Operation, readAmount, [](Word, Word value) { return inMajorUnits(value) + " in all"; }},
+        {"balance", None, readBalance,
+         [](Word, Word value) { return "a balance of " + inMajorUnits(value); }},
         {"rows", Table, readRows, [](Word, Word value) { return many(value, "stored row"); }},
         {"writes", None, readWrites, [](Word, Word value) { return many(value, "database write"); }},
         {"attempts", None, countKind<EventKind::Send>,
@@ -194,7 +200,9 @@ const std::vector<MeasureKind>& measureKinds() {
          Client,
          readBelief,
          [](Word client, Word value) {
-             return client + (value == "unknown" ? " does not know the outcome" : " believes " + value);
+             return client + (value == "unknown" ? " does not know the outcome"
+                              : value == "done"  ? " believes that it worked"
+                                                 : " believes that it failed");
          },
          {"done", "failed", "unknown"}},
         {"broken", Property, readBroken, phraseBroken, {"yes", "no"}},

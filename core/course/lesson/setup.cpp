@@ -65,7 +65,9 @@ std::vector<std::string> Setup::fieldsAnd(std::vector<std::string> others) {
 Setup Setup::changedBy(const TomlFields& fields, LessonFiles& files, OnNewScenario design) const {
     Setup setup = *this;
     if (const TomlNode* const scenario = fields.find("scenario")) {
-        setup.openScenario(*scenario, files, design);
+        // Blocks in use outrank the design that a scenario happens to name.
+        const bool fromBlocks = blockSet_ && blockSet_->assemble(blocks_) == scenario_.designSource;
+        setup.openScenario(*scenario, files, fromBlocks ? OnNewScenario::KeepDesign : design);
     }
     if (const TomlNode* const set = fields.find("blocks")) {
         setup.blockSet_ = std::make_shared<BlockSet>(readBlockSet(*set, files));

@@ -177,6 +177,10 @@ TaskWithSetup readTask(const TomlNode& table, const TaskDefaults& defaults,
         task.startBlocks = setup.blocks();
     } else if (const TomlNode* const offer = fields.find("offer")) {
         offer->reject("'offer' needs 'blocks' to name their set, and a design that the student may change");
+    } else if (const BlockSet* const set = setup.blockSet();
+               set != nullptr && set->assemble(setup.blocks()) == task.start.designSource &&
+               !std::holds_alternative<ChooseTask>(task.demand)) {
+        task.outline = set->outline(setup.blocks());
     }
     if (const TomlNode* const view = fields.find("view")) {
         task.view = requireName(task.start.clients, view->word(), "client", *view);

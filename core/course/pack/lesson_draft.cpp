@@ -42,8 +42,8 @@ void addPrediction(const Scenario& run, const Trace& trace, LessonDraft& draft) 
     const std::int64_t actual = parseInteger(Measure::parse(ask)->read(trace, end).value_or("")).value_or(0);
     const std::int64_t least = actual - actual % 4;
     draft.add("guess", "predict", fmt::format("Predict the number of {}s", noun),
-              fmt::format("ask = \"{}\"\noptions = [{}, {}, {}, {}]\n", ask, least, least + 1, least + 2,
-                          least + 3),
+              fmt::format("show = {}\nask = \"{}\"\noptions = [{}, {}, {}, {}]\n", run.stage.empty() ? 0 : 1,
+                          ask, least, least + 1, least + 2, least + 3),
               run.stage.empty()
                   ? "Read the design. Nothing goes wrong on the network."
                   : "Read the design. This will happen: " + escapeMarkdown(tellDirections(run.stage)),

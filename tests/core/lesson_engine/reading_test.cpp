@@ -125,6 +125,15 @@ private Q_SLOTS:
         QCOMPARE(course->errors.size(), 1U);
     }
 
+    void blocksInUseOutrankTheDesignOfAnotherScenario() {
+        for (const Lesson& lesson : builtInCourse().lessons) {
+            for (const Task& task : lesson.tasks) {
+                QVERIFY2(!task.blocks || task.blocks->assemble(task.startBlocks) == task.start.designSource,
+                         (lesson.name + "/" + task.name).c_str());
+            }
+        }
+    }
+
     void everyBuiltInDesignTaskHasBlocks() {
         QVERIFY(builtInCourse().errors.empty());
         for (const Lesson& lesson : builtInCourse().lessons) {

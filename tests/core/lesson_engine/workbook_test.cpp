@@ -1,3 +1,4 @@
+#include "core/course/exercise/answer.h"
 #include "core/course/workbook/workbook.h"
 #include "core/course/workbook/workbook_file.h"
 #include "tests/core/lesson_engine/sample_lesson.h"
@@ -40,6 +41,10 @@ private Q_SLOTS:
         QVERIFY(workbook.doneTasks().contains("01-the-silent-timeout/guess"));
         QCOMPARE(workbook.load("01-the-silent-timeout/guess")->draft->work.picks,
                  std::vector<std::size_t>{2});
+        const auto answer = exercise::parseAnswer(
+            workbook.load("exercise:concurrent-first-use")->draft->answer, "the answer");
+        VERIFY_OK(answer);
+        QVERIFY(answer->unsafe && !answer->unsafe->stage.empty());
     }
 
     void twoWindowsLoseNeitherProgressNorDrafts() {
