@@ -133,7 +133,7 @@ void CourseGuide::showMap() {
 void CourseGuide::enter(const Place& place) {
     const bool firstOpening = !stage_ && map_ == nullptr;
     const Place kept = place; // it may belong to the stage that goes
-    stage_.reset();
+    leave();
     syllabus_ = kept.syllabus;
     stage_ = std::make_unique<LessonStage>(window_, workbook(), kept, actions_);
     connect(&stage_->session(), &TaskSession::left, this, &CourseGuide::leave);
@@ -151,7 +151,10 @@ void CourseGuide::enter(const Place& place) {
 }
 
 void CourseGuide::leave() {
-    stage_.reset();
+    if (stage_) {
+        stage_->strike();
+        stage_.reset();
+    }
     QSettings().remove(openTaskSetting);
     refreshActions();
 }

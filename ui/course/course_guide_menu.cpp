@@ -18,7 +18,7 @@ void CourseGuide::addActions() {
     window_.welcome().addEntry(start, 10);
 
     actions_ = {
-        .map = makeAction(this, "map", tr("Course &map"), tr("Ctrl+M"), [this] { showMap(); }),
+        .map = makeAction(this, "map", tr("Course &map"), tr("Ctrl+Shift+M"), [this] { showMap(); }),
         .hint = makeAction(this, "hint", tr("&Hint"), tr("F2"), onTask(&TaskSession::askForHint)),
         .solution =
             makeAction(this, "solution", tr("Show &solution"), {}, onTask(&TaskSession::showSolution)),
@@ -31,9 +31,10 @@ void CourseGuide::addActions() {
         .handIn = makeAction(this, "handIn", tr("Hand &in…"), {}, [this] { handIn(); }),
         .editCast = window_.staging().editCast()};
     actions_.map->setIconText(tr("Map"));
+    actions_.solution->setIconText(tr("Solution"));
     actions_.reset->setIconText(tr("Reset"));
     actions_.reset->setToolTip(tr("Start this task again. Learn > Earlier attempts keeps what you had."));
-    actions_.solution->setToolTip(tr("Your workbook records that you saw it."));
+    actions_.solution->setToolTip(tr("Show a solution. Your workbook records that you saw it."));
 
     QMenu& menu = window_.menu(MainWindow::Menu::Learn);
     menu.addActions({actions_.map, makeAction(this, "pages", tr("&Glossary and guides"), tr("Ctrl+G"),
@@ -58,8 +59,13 @@ void CourseGuide::refreshActions() {
     if (session != nullptr) {
         const auto next = nextPlace();
         const bool sameLesson = next && next->lesson == session->place().lesson;
-        actions_.next->setText(sameLesson ? tr("&Next task") : next ? tr("&Next lesson") : tr("Fi&nish"));
-        actions_.next->setIconText(sameLesson ? tr("Next") : actions_.next->text().remove('&'));
+        const QString nextLesson = session->place().lesson->kind == course::LessonKind::Incident
+                                       ? tr("&Next puzzle")
+                                       : tr("&Next lesson");
+        actions_.next->setText(sameLesson ? tr("&Next task") : next ? nextLesson : tr("Fi&nish"));
+        actions_.next->setIconText(!session->isDone() ? tr("Skip")
+                                   : sameLesson       ? tr("Next")
+                                                      : actions_.next->text().remove('&'));
     }
 }
 

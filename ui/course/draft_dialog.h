@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/course/form_dialog.h"
-#include "ui/course/session/latest_job.h"
+#include "ui/exercise/background_job.h"
 #include "ui/workbench/main_window.h"
 
 class QComboBox;
@@ -23,7 +23,7 @@ private:
     QLineEdit* title_;
     QComboBox* solution_ = nullptr; // for an assignment
     QLineEdit* parent_ = nullptr;
-    LatestJob drafting_;
+    BackgroundJob drafting_;
 };
 
 } // namespace idemlab::ui

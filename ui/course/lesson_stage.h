@@ -5,27 +5,31 @@
 
 namespace idemlab::ui {
 
-/// Arranges the workbench for one task, for as long as it lives.
+/// Arranges the workbench for one task.
 class LessonStage : public QObject {
     Q_OBJECT
 public:
     LessonStage(MainWindow& window, course::Workbook& workbook, const Place& place,
                 const LessonActions& actions);
-    ~LessonStage() override;
+
+    /// Gives the workbench back. It is not the destructor's work, since by then the window may be half gone.
+    void strike();
 
     [[nodiscard]] TaskSession& session() { return session_; }
     [[nodiscard]] LessonCard& card() const { return *card_; }
 
 private:
-    /// A column beside the code, with a switch above the code. Only one shows at a time.
-    void addSideColumn(const char* name, const QString& title, Card* card, int width);
-    void addBlocks(const course::BlockSet& set);
-    void addAnswerForm(const exercise::Assignment& assignment);
+    /// A column beside the code, with a switch above the code.
+    void addSideColumn(const QString& title, Card* card, int width);
+    /// Shown in place of the code, until the student asks for that.
+    void addOutline(const course::Outline& outline);
+    [[nodiscard]] QWidget* makeBlocks();
+    void addAnswerForm(const exercise::Assignment& assignment, QAction& editCast);
 
     MainWindow& window_;
     TaskSession session_;
     LessonCard* card_;
-    QActionGroup* sideColumns_;
+    QAction* sideToggle_ = nullptr;
     std::vector<QWidget*> widgets_;
 };
 

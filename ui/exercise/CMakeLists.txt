@@ -1,1 +1,1 @@
-idemlab_module(USES core/course/exercise ui/document)
+idemlab_module(USES core/course/exercise core/course/judging ui/document)

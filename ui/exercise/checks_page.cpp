@@ -1,3 +1,4 @@
+#include "core/course/judging/stage_words.h"
 #include "ui/exercise/pages.h"
 
 #include <QCheckBox>
@@ -27,9 +28,10 @@ Scenario checkFrom(const Desk& desk) {
     check.design = Scenario().design;
     check.designSource.reset();
     check.expect = expectationFrom(desk.document().player().trace());
-    if (check.title == desk.assignment().start.title) {
-        check.title = counted(std::ssize(check.clients), "client") + ", " +
-                      counted(std::ssize(check.stage), "direction");
+    if (const std::vector<std::string> troubles = course::troublesIn(desk.document().player().trace());
+        !troubles.empty()) {
+        const QString title = joined(troubles);
+        check.title = (title.first(1).toUpper() + title.sliced(1)).toStdString();
     }
     return check;
 }
@@ -94,7 +96,7 @@ private:
             });
         };
         addRow({plainLabel(Desk::tr("CHECK %1").arg(index_ + 1), "heading"),
-                makeButton(id_ + "open", Desk::tr("Stage it"), "link", open),
+                makeButton(id_ + "open", Desk::tr("Play"), "link", open),
                 control(makeButton({}, Desk::tr("Remove"), "link", remove), "remove")});
         add(control(title, "title"));
     }
@@ -132,12 +134,11 @@ private:
 
 void fillChecksPage(Pile& page, Desk& desk) {
     page.add(wrappedLabel(
-        Desk::tr("A check is a staging, and what any correct design must then do. Yours are run on "
-                 "faulty designs, and earn points for each one that they catch."),
-        "muted"));
-    page.add(takeButton(desk, "addCheck", Desk::tr("Add this run as a check"), [&desk] {
+        Desk::tr("Stage a run with the buttons above the diagram, add it, and say what any correct design "
+                 "must do in it. Your checks earn points for each faulty design that they catch.")));
+    addRunTaker(page, desk, "addCheck", Desk::tr("Add this run as a check"), [&desk] {
         desk.reshape([&](exercise::Answer& answer) { answer.checks.push_back(checkFrom(desk)); });
-    }));
+    });
     // The newest is next to the button that made it.
     for (std::size_t index = desk.shown().checks.size(); index-- > 0;) {
         page.add(horizontalRule());

@@ -6,73 +6,76 @@
 namespace idemlab::ui {
 namespace {
 
-QList<ChoiceList::Item> columnChoices(const Schema& schema) {
-    QList<ChoiceList::Item> items{{Desk::tr("Choose…"), {}}};
+QStringList columnsOf(const Schema& schema) {
+    QStringList names;
     for (const Table& table : schema.tables) {
         for (const Column& column : table.columns) {
-            const QString name = qt(schema.tables.size() > 1 ? table.name + "." + column.name : column.name);
-            items.append({name, name});
+            names << qt(schema.tables.size() > 1 ? table.name + "." + column.name : column.name);
         }
     }
-    return items;
+    return names;
 }
 
-void addRoles(Pile& page, Desk& desk, const Schema& schema) {
-    page.add(horizontalRule());
-    page.add(plainLabel(Desk::tr("WHICH COLUMN HOLDS WHAT?"), "heading"));
-    const auto& roles = desk.shown().roles;
-    for (const exercise::Role role : desk.assignment().roles) {
-        const std::string name(nameOf(role));
-        const bool isChosen = roles.contains(name) && !roles.at(name).empty();
-        addChoice(page, desk, "role:" + qt(name), qt(exercise::titleOf(role)), columnChoices(schema),
-                  isChosen ? QVariant(qt(roles.at(name))) : QVariant(),
-                  [&desk, name](const QVariant& column) {
-                      desk.edit([&](exercise::Answer& answer) {
-                          answer.roles[name] = column.toString().toStdString();
-                      });
-                  });
+/// A list for each role, which offers the columns that the design has by now.
+class RoleLists : public Pile {
+public:
+    explicit RoleLists(Desk& desk) : Pile(4), desk_(desk) {
+        connect(&desk.document(), &Document::changed, this, &RoleLists::follow);
+        follow();
     }
-}
 
-/// The editor also shows unsafe designs and feedback, so it is not the answer until the student says so.
-void addSavedDesign(Pile& page, Desk& desk) {
-    QLabel* state = wrappedLabel({}, "muted");
-    state->setObjectName("designState");
-    QPushButton* open = makeButton(
-        "openDesign", desk.showsSolution() ? Desk::tr("Open it") : Desk::tr("Open mine"), "link", [&desk] {
-            Scenario run = desk.document().scenario();
-            run.design = desk.showsSolution() ? "solution.php" : "design.php";
-            run.designSource = desk.shown().design;
-            desk.open(std::move(run));
-        });
-    page.addRow({state, open});
-    const auto follow = [&desk, state, open] {
-        const bool same = desk.document().designText() == desk.shown().design;
-        state->setText(same ? Desk::tr("The editor shows the design that is in this answer.")
-                            : Desk::tr("The editor differs from the design that is in this answer."));
-        open->setEnabled(!same);
-    };
-    QObject::connect(&desk.document(), &Document::changed, state, follow);
-    follow();
-}
+private:
+    void follow() {
+        const auto design = compileDesign(desk_.shown().design, {});
+        if (!design || std::exchange(columns_, columnsOf((*design)->schema)) == columns_) {
+            return;
+        }
+        QList<ChoiceList::Item> items{{Desk::tr("Choose…"), {}}};
+        for (const QString& column : *columns_) {
+            items.append({column, column});
+        }
+        clear();
+        const auto& roles = desk_.shown().roles;
+        for (const exercise::Role role : desk_.assignment().roles) {
+            const std::string name(nameOf(role));
+            const bool isChosen = roles.contains(name) && !roles.at(name).empty();
+            addChoice(*this, desk_, "role:" + qt(name), qt(exercise::titleOf(role)), items,
+                      isChosen ? QVariant(qt(roles.at(name))) : QVariant(),
+                      [this, name](const QVariant& column) {
+                          desk_.edit([&](exercise::Answer& answer) {
+                              answer.roles[name] = column.toString().toStdString();
+                          });
+                      });
+        }
+    }
+
+    Desk& desk_;
+    std::optional<QStringList> columns_;
+};
 
 } // namespace
 
 void fillDesignPage(Pile& page, Desk& desk) {
-    page.add(wrappedLabel(
-        Desk::tr("Build your design in the editor. It earns its points when no order of steps breaks it."),
-        "muted"));
-    page.add(takeButton(desk, "useDesign", Desk::tr("Use this design as my implementation"), [&desk] {
-        desk.reshape([&](exercise::Answer& answer) { answer.design = desk.document().designText(); });
-    }));
-    if (const auto design = compileDesign(desk.shown().design, {})) {
-        addSavedDesign(page, desk);
-        if (!desk.assignment().roles.empty()) {
-            addRoles(page, desk, (*design)->schema);
-        }
+    const auto& makeBlocks = desk.surroundings().makeBlocks;
+    if (desk.showsSolution()) {
+        page.add(
+            wrappedLabel(Desk::tr("The editor shows a model design. Other shapes earn the points too.")));
+    } else {
+        page.add(wrappedLabel(
+            makeBlocks ? Desk::tr("Choose blocks, or type in the editor, until no order of steps breaks your "
+                                  "design.")
+                       : Desk::tr("Change the code in the editor until no order of steps breaks it.")));
     }
-    if (desk.assignment().key && !desk.assignment().roles.empty()) {
-        page.add(horizontalRule());
+    if (makeBlocks && !desk.showsSolution()) {
+        page.add(makeBlocks());
+    }
+    if (desk.assignment().roles.empty()) {
+        return;
+    }
+    addHeading(page, Desk::tr("Which column holds what?"));
+    page.add(new RoleLists(desk));
+    if (desk.assignment().key && !desk.showsSolution()) {
+        addHeading(page, Desk::tr("Why is each field there?"));
         page.add(new ModelRecord(desk));
     }
 }

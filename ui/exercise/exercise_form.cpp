@@ -4,6 +4,7 @@
 
 #include <QEvent>
 #include <QLabel>
+#include <QScrollBar>
 
 #include <algorithm>
 
@@ -35,42 +36,42 @@ private:
 
 } // namespace
 
-ExerciseForm::ExerciseForm(Document& document, exercise::Assignment assignment)
-    : Card(tr("Your answer")), desk_(document, std::move(assignment)), page_(new Pile),
-      feedback_(new Pile(4)), feedbackArea_(scrolling(feedback_)), total_(wrappedLabel({}, "muted")) {
+ExerciseForm::ExerciseForm(Document& document, exercise::Assignment assignment, Surroundings surroundings)
+    : Card(tr("Your answer")), desk_(document, std::move(assignment), std::move(surroundings)),
+      page_(new Pile), pageArea_(scrolling(page_)), feedback_(new Pile(4)),
+      feedbackArea_(scrolling(feedback_)), total_(wrappedLabel({}, "muted")) {
     setObjectName("exerciseForm");
     setMinimumWidth(340);
     body().setSpacing(6);
     if (desk_.assignment().key) {
         QPushButton* solution = makeButton("workedSolution", {}, "link", [this] {
             desk_.showSolution(!desk_.showsSolution());
-            if (desk_.showsSolution()) {
-                Q_EMIT solutionShown();
-            }
+            Q_EMIT solutionShown();
         });
         solution->setToolTip(tr("Your answer is kept. Your hand-in will say that you looked."));
-        connect(&desk_, &Desk::reshaped, solution, [this, solution] {
+        connect(this, &ExerciseForm::partShown, solution, [this, solution] {
             solution->setText(desk_.showsSolution() ? tr("Back to my answer") : tr("Show solution"));
             setTitle(desk_.showsSolution() ? tr("Worked solution") : tr("Your answer"));
         });
         addTool(solution);
     }
     addTabs();
-    body().addWidget(scrolling(page_), 1);
+    body().addWidget(pageArea_, 1);
     body().addWidget(horizontalRule());
     body().addWidget(feedbackArea_);
     new FeedbackFitter(*feedbackArea_, *this);
     total_->setObjectName("total");
-    body().addWidget(total_);
+    QPushButton* back =
+        makeButton("backToMine", tr("Back to my run"), "", [this] { desk_.document().leaveTrace(); });
+    back->hide();
+    connect(&document, &Document::changed, back,
+            [this, back] { back->setVisible(desk_.document().isReadOnly() && !desk_.showsSolution()); });
+    auto* footer = new Pile;
+    footer->addRow({total_, back});
+    body().addWidget(footer);
 
-    connect(&desk_, &Desk::edited, this, &ExerciseForm::changed);
     connect(&desk_, &Desk::edited, this, &ExerciseForm::grade);
-    connect(&desk_, &Desk::reshaped, this, [this] {
-        showPart(part_);
-        grade();
-    });
-    part_ = tabs_.begin()->first;
-    desk_.load({});
+    connect(&desk_, &Desk::reshaped, this, [this] { showPart(part_); });
 }
 
 ExerciseForm::~ExerciseForm() {
@@ -83,8 +84,11 @@ void ExerciseForm::addTabs() {
     row->setSpacing(3);
     for (const Part part : allOf<Part>()) {
         if (desk_.assignment().pointsFor(part) > 0) {
-            QPushButton* tab = makeButton("part:" + qt(nameOf(part)), shortTitleOf(part) + "\n", "",
-                                          [this, part] { showPart(part); });
+            QPushButton* tab =
+                makeButton("part:" + qt(nameOf(part)), shortTitleOf(part) + "\n", "", [this, part] {
+                    showPart(part);
+                    pageArea_->verticalScrollBar()->setValue(0);
+                });
             tab->setCheckable(true);
             tab->setToolTip(qt(exercise::titleOf(part)));
             tab->setStyleSheet("QPushButton { padding: 4px 0; font-size: 12px; }");
@@ -102,7 +106,10 @@ std::string ExerciseForm::answerText() const {
 
 Expected<void> ExerciseForm::setAnswerText(const std::string& text) {
     auto answer = text.empty() ? exercise::Answer() : exercise::parseAnswer(text, "the saved answer");
-    return answer.map([this](const exercise::Answer& read) { desk_.load(read); });
+    desk_.load(answer.value_or(exercise::Answer()));
+    showPart(desk_.holdsUnsafe() && tabs_.contains(Part::Unsafe) ? Part::Unsafe : tabs_.begin()->first);
+    grade();
+    return answer.map([](const exercise::Answer&) {});
 }
 
 void ExerciseForm::showPart(Part part) {
@@ -116,27 +123,26 @@ void ExerciseForm::showPart(Part part) {
         tabs_.at(part)->setFocus();
     }
     page_->clear();
-    if (part == tabs_.begin()->first) {
-        page_->add(wrappedLabel(qt(desk_.assignment().task)));
-    }
+    desk_.turnTo(part);
     fillers.at(static_cast<std::size_t>(part))(*page_, desk_);
     showGrade();
+    Q_EMIT partShown();
 }
 
 void ExerciseForm::grade() {
+    // The explanation's words are not the program's to judge.
+    exercise::Answer answer = desk_.shown();
+    answer.explanation = isBegun(Part::Explanation) ? "given" : "";
+    if (std::exchange(graded_, answer) == answer) {
+        return;
+    }
     total_->setText(tr("Checking…"));
-    job_.start([this, answer = desk_.shown()](const std::stop_token& stop) {
+    setLook(total_, "muted");
+    job_.start([this, answer](const std::stop_token& stop) {
         return [this, result = exercise::gradeAnswer(desk_.assignment(), answer, stop)] {
             grade_ = result;
             showGrade();
-            double judged = 0;
-            for (const exercise::PartGrade& part : grade_.parts) {
-                judged += part.open || part.part == Part::Explanation ? 0 : part.maxScore;
-            }
-            total_->setText(tr("%1 of %2 points.").arg(grade_.score()).arg(judged) +
-                            (judged < grade_.maxScore()
-                                 ? tr(" Your instructor gives the other %1.").arg(grade_.maxScore() - judged)
-                                 : ""));
+            showTotal();
             if (!desk_.showsSolution()) {
                 Q_EMIT graded(grade_.passes());
             }
@@ -144,9 +150,20 @@ void ExerciseForm::grade() {
     });
 }
 
+void ExerciseForm::showTotal() {
+    double judged = 0;
+    for (const exercise::PartGrade& part : grade_.parts) {
+        judged += part.open || part.part == Part::Explanation ? 0 : part.maxScore;
+    }
+    const double left = grade_.maxScore() - judged;
+    total_->setText(tr("%1 of %2 points.").arg(grade_.score()).arg(judged) +
+                    (left > 0 ? tr(" Your instructor marks %1 more.").arg(left) : ""));
+    setLook(total_, grade_.passes() ? "good" : "muted");
+}
+
 bool ExerciseForm::isBegun(Part part) const {
     const exercise::Answer& answer = desk_.shown();
-    const std::array begun{!answer.outcomes.empty(), !answer.design.empty(), answer.unsafe.has_value(),
+    const std::array begun{!answer.outcomes.empty(), !desk_.designIsUntouched(), answer.unsafe.has_value(),
                            !answer.checks.empty(), !trimmed(answer.explanation).empty()};
     return begun.at(static_cast<std::size_t>(part));
 }
@@ -161,7 +178,7 @@ void ExerciseForm::showGrade() {
         QPushButton& tab = *tabs_.at(part.part);
         tab.setText(shortTitleOf(part.part) + "\n" + points);
         tab.setAccessibleName(qt(exercise::titleOf(part.part)) + ", " + points);
-        if (part.part == part_ && isBegun(part_)) {
+        if (part.part == part_ && (isBegun(part_) || part_ == Part::Implementation)) {
             addRemarks(*feedback_, "remark", part.remarks, [this](const Scenario& run) { desk_.open(run); });
         }
     }

@@ -1,10 +1,7 @@
 #include "ui/exercise/model_record.h"
 
-#include "core/sim/simulate.h"
-
 #include <QCheckBox>
 #include <QGridLayout>
-#include <QHideEvent>
 #include <QLabel>
 
 #include <algorithm>
@@ -12,7 +9,6 @@
 namespace idemlab::ui {
 
 ModelRecord::ModelRecord(Desk& desk) : Pile(6), desk_(desk), loss_(wrappedLabel()) {
-    add(plainLabel(tr("THE MODEL RECORD"), "heading"));
     loss_->setObjectName("loss");
     auto* boxes = new QWidget;
     auto* grid = new QGridLayout(boxes);
@@ -28,13 +24,14 @@ ModelRecord::ModelRecord(Desk& desk) : Pile(6), desk_(desk), loss_(wrappedLabel(
     add(boxes);
     // Below the boxes, its changing height never moves them from under the pointer.
     add(loss_);
+    loss_->setMinimumHeight(84);
+    loss_->setAlignment(Qt::AlignTop);
     restore();
-}
-
-void ModelRecord::hideEvent(QHideEvent* event) {
-    if (!event->spontaneous()) {
-        restore();
-    }
+    connect(&desk.document(), &Document::changed, this, [this] {
+        if (showsRun_ && !desk_.document().isReadOnly()) {
+            restore();
+        }
+    });
 }
 
 void ModelRecord::restore() {
@@ -43,7 +40,7 @@ void ModelRecord::restore() {
         box->setChecked(true);
     }
     setLook(loss_, "muted");
-    loss_->setText(tr("Untick a field to see what is lost without it."));
+    loss_->setText(tr("These are the fields of a model record. Untick one to see what is lost without it."));
     if (std::exchange(showsRun_, false)) {
         desk_.document().leaveTrace();
     }
@@ -74,17 +71,10 @@ void ModelRecord::remove(exercise::Role role) {
 
 void ModelRecord::showFailure(const exercise::Remark& remark) {
     setLook(loss_, "error");
-    loss_->setText(tr("✗ %1 Tick the field to get back to your own run.").arg(qt(remark.text)));
-    if (!remark.run) {
-        return;
-    }
-    auto trace = loadDesignOf(*remark.run, {}).and_then([&](const auto& design) {
-        return simulate(*remark.run, *design);
-    });
-    if (trace) {
-        trace->design = tr("model record").toStdString();
+    loss_->setText("✗ " + qt(remark.text));
+    if (remark.run) {
+        desk_.watch(*remark.run);
         showsRun_ = true;
-        desk_.document().showTrace(std::make_shared<const Trace>(std::move(*trace)));
     }
 }
 

@@ -10,14 +10,11 @@ class QLabel;
 namespace idemlab::ui {
 
 /// The fields of the model record. Taking one away shows the run that then fails, or the question that an
-/// audit can no longer answer. The run is only on loan to the workbench, and the model's code stays hidden.
+/// audit can no longer answer.
 class ModelRecord : public Pile {
     Q_OBJECT
 public:
     explicit ModelRecord(Desk& desk);
-
-protected:
-    void hideEvent(QHideEvent* event) override;
 
 private:
     void restore();

@@ -25,7 +25,7 @@ void addSituation(Pile& page, Desk& desk, const exercise::Situation& situation) 
     const exercise::Outcome stated =
         outcomes.contains(situation.name) ? outcomes.at(situation.name) : exercise::Outcome();
     page.add(horizontalRule());
-    QPushButton* play = makeButton("play:" + id, Desk::tr("Stage it"), "link",
+    QPushButton* play = makeButton("play:" + id, Desk::tr("Play"), "link",
                                    [&desk, &situation] { desk.openStaging(situation.scenario); });
     play->setToolTip(Desk::tr("Play this situation on the design in the editor"));
     page.addRow({wrappedLabel(qt(situation.text)), play});
@@ -55,8 +55,8 @@ void addSituation(Pile& page, Desk& desk, const exercise::Situation& situation) 
 } // namespace
 
 void fillOutcomePage(Pile& page, Desk& desk) {
-    page.add(wrappedLabel(
-        Desk::tr("Say what should happen in each situation. Your design must then produce it."), "muted"));
+    page.add(wrappedLabel(Desk::tr("Say what should happen in each situation. The points come once your "
+                                   "design, the next part, does it too.")));
     for (const exercise::Situation& situation : desk.assignment().situations) {
         addSituation(page, desk, situation);
     }

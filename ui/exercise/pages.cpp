@@ -1,19 +1,77 @@
 #include "ui/exercise/pages.h"
 
+#include <QAction>
 #include <QLabel>
+#include <QMenu>
 #include <QPlainTextEdit>
 
 namespace idemlab::ui {
 
 using exercise::Answer;
 
-QPushButton* takeButton(const Desk& desk, const QString& name, const QString& text,
-                        std::function<void()> take) {
+namespace {
+
+QString outcomeOf(const Trace& trace) {
+    Snapshot end = finalSnapshot(trace);
+    QStringList effects;
+    for (const auto& [kind, intended] : end.intended) {
+        effects << qt(counted(end.performed[kind].count, nameOf(kind)));
+    }
+    effects << qt(counted(std::ssize(end.rows), "record"));
+    QStringList broken;
+    for (const Property property : end.broken().list()) {
+        broken << "“" + qt(titleOf(property)) + "”";
+    }
+    return Desk::tr("%1, %2. %3")
+        .arg(qt(counted(std::ssize(end.attempts), "request")), effects.join(", "),
+             broken.isEmpty() ? Desk::tr("No property breaks.")
+                              : Desk::tr("It breaks %1.").arg(broken.join(", ")));
+}
+
+QPushButton* makeNewRunButton(const Desk& desk) {
+    auto* menu = new QMenu;
+    const auto offer = [&](const QString& title, const Scenario& run) {
+        menu->addAction(plainCaption(title), &desk, [&desk, run] { desk.openStaging(run); });
+    };
+    offer(Desk::tr("A single request"), desk.surroundings().start);
+    for (const exercise::Situation& situation : desk.assignment().situations) {
+        offer(qt(shortened(situation.scenario.title, 80)), situation.scenario);
+    }
+    auto* action = new QAction(Desk::tr("New run"), menu);
+    action->setObjectName("newRun");
+    action->setMenu(menu);
+    auto* button = new ActionButton(action, "link");
+    menu->setParent(button, menu->windowFlags());
+    return button;
+}
+
+} // namespace
+
+void addHeading(Pile& page, const QString& text) {
+    page.add(horizontalRule());
+    page.add(plainLabel(text.toUpper(), "heading"));
+}
+
+void addRunTaker(Pile& page, const Desk& desk, const QString& name, const QString& text,
+                 std::function<void()> take) {
+    if (desk.showsSolution()) {
+        return;
+    }
+    QPushButton* clients = makeButton("runCast", Desk::tr("Clients…"), "link",
+                                      [&desk] { desk.surroundings().editCast->trigger(); });
+    QLabel* outcome = wrappedLabel();
+    outcome->setObjectName("runOutcome");
     QPushButton* button = makeButton(name, text, "primary", std::move(take));
-    const auto follow = [&desk, button] { button->setEnabled(desk.canTakeRun()); };
+    page.addRow({plainLabel(Desk::tr("THIS RUN"), "heading"), clients, makeNewRunButton(desk)});
+    page.add(outcome);
+    page.add(button);
+    const auto follow = [&desk, button, clients, outcome] {
+        button->setEnabled(desk.canTakeRun());
+        clients->setEnabled(desk.canTakeRun());
+        outcome->setText(outcomeOf(desk.document().player().trace()));
+    };
     QObject::connect(&desk.document(), &Document::changed, button, follow);
     follow();
-    return button;
 }
 
 void addChoice(Pile& page, const Desk& desk, const QString& name, const QString& caption,
@@ -30,18 +88,26 @@ QString effectsCaption(Operation kind) {
 }
 
 void fillUnsafePage(Pile& page, Desk& desk) {
-    page.add(wrappedLabel(
-        Desk::tr("Pick or write a design that looks right but is not. Then stage a run in which %1.")
-            .arg(qt(desk.assignment().flaw.text))));
-    page.add(takeButton(desk, "useUnsafe", Desk::tr("Use this run as my unsafe alternative"), [&desk] {
+    page.add(
+        wrappedLabel((desk.showsSolution()
+                          ? Desk::tr("The workbench shows a design that looks right, and a run in which %1.")
+                          : Desk::tr("Pick or make a design that looks right but is not, and stage a run in "
+                                     "which %1. Your own design is put aside meanwhile."))
+                         .arg(qt(desk.assignment().flaw.text))));
+    addRunTaker(page, desk, "useUnsafe", Desk::tr("Use this run as my unsafe alternative"), [&desk] {
         desk.reshape([&](Answer& answer) { answer.unsafe = desk.document().portableScenario(); });
-    }));
+    });
+    if (desk.showsSolution()) {
+        return;
+    }
     if (const auto& run = desk.shown().unsafe) {
-        page.addRow(
-            {wrappedLabel(Desk::tr("In the answer: %1, with %2.")
-                              .arg(qt(run->design), qt(counted(std::ssize(run->stage), "direction"))),
-                          "muted"),
-             makeButton("openUnsafe", Desk::tr("Open"), "link", [&desk, run = *run] { desk.open(run); })});
+        page.addRow({wrappedLabel(Desk::tr("Your answer has a run on %1.").arg(qt(run->design)), "muted"),
+                     makeButton("openUnsafe", Desk::tr("Open it"), "link",
+                                [&desk, run = *run] { desk.replace(run); })});
+    }
+    if (desk.surroundings().makeBlocks) {
+        page.add(horizontalRule());
+        page.add(desk.surroundings().makeBlocks());
     }
 }
 
@@ -59,7 +125,7 @@ void fillExplanationPage(Pile& page, Desk& desk) {
     });
     page.add(editor);
     if (const auto& key = desk.assignment().key; key && desk.own().solutionViewed && !desk.showsSolution()) {
-        page.add(plainLabel(Desk::tr("THE MODEL ANSWER"), "heading"));
+        addHeading(page, Desk::tr("The model answer"));
         page.add(wrappedLabel(qt(key->solution.explanation), "muted"));
     }
 }

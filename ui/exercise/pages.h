@@ -13,9 +13,11 @@ void fillUnsafePage(Pile& page, Desk& desk);
 void fillChecksPage(Pile& page, Desk& desk);
 void fillExplanationPage(Pile& page, Desk& desk);
 
-/// A button that moves something from the workbench into the answer, and is enabled while it can.
-[[nodiscard]] QPushButton* takeButton(const Desk& desk, const QString& name, const QString& text,
-                                      std::function<void()> take);
+void addHeading(Pile& page, const QString& text);
+
+/// What the run on the workbench comes to, ways to change it, and a button that takes it into the answer.
+void addRunTaker(Pile& page, const Desk& desk, const QString& name, const QString& text,
+                 std::function<void()> take);
 
 /// A caption and a list, which is disabled in the worked solution.
 void addChoice(Pile& page, const Desk& desk, const QString& name, const QString& caption,

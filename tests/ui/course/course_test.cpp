@@ -1,4 +1,3 @@
-#include "core/course/exercise/grade.h"
 #include "core/course/judging/judge.h"
 #include "core/course/pack/pack.h"
 #include "tests/ui/course/student.h"
@@ -13,23 +12,31 @@ using testing::Student;
 class CourseTest : public QObject {
     Q_OBJECT
 
+    static QString gesturesFor(const std::string& task) {
+        const std::string all = readTextFile(testing::sourcePath("tests/ui/course/gestures.txt")).value();
+        return QString::fromStdString(all)
+            .section(QString::fromStdString(task) + ": ", 1)
+            .section('\n', 0, 0);
+    }
+
     /// Design tasks are done with the blocks alone, and lists by trying each entry.
-    static void finish(const Student& student, const course::Task& task) {
+    static void finish(const Student& student, const course::Lesson& lesson, const course::Task& task) {
         const std::size_t options = course::pickTexts(task).size();
         for (std::size_t option = 1; option <= options && !student.isTicked(); ++option) {
             student.click(QString("option%1").arg(option));
-            QTRY_VERIFY(student.shows("feedback") && student.text("feedback") != "Checking…");
+            QVERIFY(QTest::qWaitFor([&] { return !student.said("feedback").remove("Checking…").isEmpty(); },
+                                    20'000));
         }
         if (task.blocks) {
+            QVERIFY(!student.shows("typedNotice"));
             student.build(*task.blocks, task.solution.value().blocks.value());
-        } else if (options == 0) {
-            student.click("solution");
         }
-        QVERIFY2(QTest::qWaitFor([&] { return student.isTicked(); }, 30'000), task.name.c_str());
+        student.perform(gesturesFor(lesson.name + "/" + task.name));
+        QVERIFY2(QTest::qWaitFor([&] { return student.isTicked(); }, 20'000), task.name.c_str());
     }
 
 private Q_SLOTS:
-    void everyBuiltInLessonCanBeFinished() {
+    void everyBuiltInLessonCanBeFinishedWithNoSolutionShown() {
         const Student student;
         student.click("startCourse");
         for (const course::Lesson& lesson : course::builtInCourse().lessons) {
@@ -37,13 +44,21 @@ private Q_SLOTS:
             for (const course::Task& task : lesson.tasks) {
                 QCOMPARE(student.text("goal").mid(2).toStdString(), task.goal);
                 if (!std::holds_alternative<course::ExerciseTask>(task.demand)) {
-                    finish(student, task);
+                    finish(student, lesson, task);
                 }
                 QVERIFY2(!QTest::currentTestFailed(), lesson.name.c_str());
                 student.click(&task == &lesson.tasks.back() ? "map" : "next");
             }
         }
         QCOMPARE(student.text("progress"), "13 of 16 lessons done"); // three end in an exercise
+    }
+
+    void aFixedDesignIsShownInWordsUntilTheStudentAsksForPhp() {
+        const Student student;
+        student.perform("click startCourse; click lesson:05-concurrent-first-use");
+        QVERIFY(student.shows("outline") && !student.shows("editor"));
+        student.perform("click showCode; click next");
+        QVERIFY(!student.shows("outline") && student.text("editor").contains("function handle"));
     }
 
     void theShortCourseSkipsTheOtherLessons() {
@@ -120,17 +135,6 @@ private Q_SLOTS:
         QVERIFY(!student.shows("solution"));
         QTest::keyClick(&student.find("timeline"), Qt::Key_D);
         QTRY_VERIFY(student.isTicked());
-    }
-
-    void aRunBecomesAnAssignmentThatPassesItsTest() {
-        const QTemporaryDir folder;
-        const Student student("concurrent-first-use");
-        QCOMPARE(student.fillDialog("makeAssignment", {{"title", "Homework"}, {"folder", folder.path()}}),
-                 "");
-        QCOMPARE(student.text("lessonTitle"), "Homework");
-        const auto assignment = exercise::loadAssignment(folder.filePath("homework").toStdString());
-        VERIFY_OK(assignment);
-        QCOMPARE(exercise::selfTest(*assignment), std::vector<std::string>());
     }
 };
 

@@ -29,6 +29,16 @@ public:
     [[nodiscard]] QString said(const QString& name) const { return shows(name) ? text(name) : QString(); }
     [[nodiscard]] QAction& action(const QString& name) const { return *(*this)->findChild<QAction*>(name); }
 
+    /// Gestures with semicolons between: "click NAME", "key K", "step N", "drag N M", "choose LIST=ITEM",
+    /// "type FIELD=TEXT", "start FIRST WORDS OF A RUN", and in the clients' form "client NAME" and "ok".
+    void perform(const QString& gestures) const;
+
+    void retype(const QString& name, const QString& value) const {
+        QWidget& field = find(name);
+        QTest::keyClick(&field, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(&field, value);
+    }
+
     /// Takes out the blocks in use, and puts these in.
     void build(const course::BlockSet& set, const course::BlockChoice& choice) const {
         for (const course::Block& block : set.blocks) {
@@ -54,8 +64,7 @@ public:
         QTimer::singleShot(0, [&] {
             const QPointer dialog = static_cast<QDialog*>(QApplication::activeModalWidget());
             for (const auto& [name, value] : fields) {
-                find<QLineEdit>(name).selectAll();
-                QTest::keyClicks(&find(name), value);
+                retype(name, value);
             }
             click("confirm");
             std::ignore = QTest::qWaitFor([&] { return !dialog->isVisible() || shows("problem"); }, 60'000);

@@ -21,9 +21,11 @@ private Q_SLOTS:
         QVERIFY(!student.action("export").isEnabled() && !student.action("makeLesson").isEnabled());
         QStringList words{student->windowTitle()};
         for (const QWidget* widget : student->findChildren<QWidget*>()) {
-            words << widget->property("text").toString() << widget->toolTip() << widget->accessibleName();
+            if (widget->isVisible()) {
+                words << widget->property("text").toString() << widget->toolTip() << widget->accessibleName();
+            }
         }
-        QVERIFY(!words.join(' ').contains("twice") && !words.join(' ').contains("charged again"));
+        QCOMPARE(words.filter("twice") + words.filter("charged again"), QStringList());
 
         student.click("option1");
         QTRY_COMPARE(student.said("feedback"), "Not so. In the run: 2 charges.");
@@ -44,6 +46,7 @@ private Q_SLOTS:
         const Student student(Student::sampleLesson());
         student.click("next");
         QTRY_COMPARE(student.said("finding1"), "○ “One effect” is broken");
+        student.click("showCode");
         QVERIFY(student.find<ui::CodeEditor>("editor").isReadOnly());
         student.press(Qt::Key_R);
         QTRY_VERIFY(student.isTicked());
@@ -82,11 +85,7 @@ private Q_SLOTS:
         const Student student(Student::sampleLesson());
         student.click("task4");
         QTRY_COMPARE(student.said("finding1").left(1), "✗");
-        QTimer::singleShot(0, [&] {
-            student.choose("keys", "One for the intent");
-            QTest::keyClick(QApplication::activeModalWidget(), Qt::Key_Return);
-        });
-        student.click("taskCast");
+        student.perform("click taskCast; choose keys=One for the intent; ok");
         QTRY_VERIFY(student.isTicked());
     }
 

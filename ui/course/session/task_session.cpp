@@ -2,11 +2,13 @@
 
 #include "core/course/judging/freedoms.h"
 
+#include <fmt/ranges.h>
+
 namespace idemlab::ui {
 namespace {
 
 constexpr int saveDelayMs = 250;
-constexpr int judgeDelayMs = 120;
+constexpr int judgeDelayMs = 60;
 
 bool differsOnlyInStaging(Scenario one, const Scenario& other) {
     one.stage = other.stage;
@@ -57,18 +59,33 @@ void TaskSession::open() {
     done_ = record.done;
     solutionShown_ = record.solutionShown;
     draft_ = record.draft.value_or(start_);
-    const bool continues = !record.draft && std::holds_alternative<course::ChangeTask>(task().demand);
-    for (std::size_t index = 0; continues && index < place_.index; ++index) {
-        const Place earlier = place_.at(index);
-        const auto staged = workbook_.peek(earlier.id()).value_or(course::TaskRecord());
-        if (std::holds_alternative<course::StageTask>(earlier.task().demand) && staged.done && staged.draft &&
-            differsOnlyInStaging(earlier.task().start, task().start) &&
-            !course::findForbiddenChange(earlier.task(), staged.draft->work.scenario)) {
-            draft_.work.scenario = staged.draft->work.scenario;
-        }
+    if (!record.draft) {
+        continueEarlierTask();
     }
     present();
     report(loaded.map([](const course::TaskRecord&) {}));
+}
+
+/// A fix starts from the run that the student broke, and an exercise from the design that they fixed.
+void TaskSession::continueEarlierTask() {
+    for (std::size_t index = 0; index < place_.index; ++index) {
+        const course::Task& earlier = place_.at(index).task();
+        const auto record = workbook_.peek(place_.at(index).id()).value_or(course::TaskRecord());
+        if (!record.done || !record.draft) {
+            continue;
+        }
+        const course::Work& work = record.draft->work;
+        if (std::holds_alternative<course::ChangeTask>(task().demand) &&
+            std::holds_alternative<course::StageTask>(earlier.demand) &&
+            differsOnlyInStaging(earlier.start, task().start) &&
+            !course::findForbiddenChange(earlier, work.scenario)) {
+            draft_.work.scenario = work.scenario;
+        } else if (place_.assignment() != nullptr && earlier.mayChange.contains(course::Freedom::Design) &&
+                   work.scenario.designSource) {
+            draft_.work.scenario.designSource = work.scenario.designSource;
+            draft_.work.blocks = work.blocks;
+        }
+    }
 }
 
 void TaskSession::present() {
@@ -78,11 +95,19 @@ void TaskSession::present() {
     if (task().blocks) {
         std::erase_if(work.blocks,
                       [&](const std::string& name) { return task().blocks->find(name) == nullptr; });
-        blocksByDesign_[task().blocks->assemble(work.blocks)] = work.blocks;
+        course::BlockChoice parked;
+        for (const QString& name : QString::fromStdString(workbook_.note("blocks:" + id_)).split('\n')) {
+            if (task().blocks->find(name.toStdString()) != nullptr) {
+                parked.push_back(name.toStdString());
+            }
+        }
+        for (const course::BlockChoice& known : {start_.work.blocks, parked, work.blocks}) {
+            blocksByDesign_[task().blocks->assemble(known)] = known;
+        }
     }
     work.scenario = usesWorkbench() ? work.scenario : start_.work.scenario;
-    judging_.abandon();
-    helping_.abandon();
+    judging_.stop();
+    helping_.stop();
     judgement_.reset();
     judged_.reset();
     pickJudgements_.clear();
@@ -168,7 +193,10 @@ void TaskSession::setBlocks(const course::BlockChoice& blocks) {
     if (!task().blocks) {
         return;
     }
-    const Scenario next = course::withBlocks(draft_.work.scenario, *task().blocks, blocks);
+    Scenario next = course::withBlocks(draft_.work.scenario, *task().blocks, blocks);
+    if (draft_.work.scenario.designSource && draft_.work.scenario.design.ends_with(".php")) {
+        next.design = draft_.work.scenario.design;
+    }
     blocksByDesign_[task().blocks->assemble(blocks)] = blocks;
     draft_.work.blocks = blocks;
     document_.leaveTrace();
@@ -178,6 +206,10 @@ void TaskSession::setBlocks(const course::BlockChoice& blocks) {
 
 bool TaskSession::blocksWroteDesign() const {
     return task().blocks && task().blocks->assemble(draft_.work.blocks) == draft_.work.scenario.designSource;
+}
+
+void TaskSession::rememberBlocks() {
+    report(workbook_.setNote("blocks:" + id_, fmt::format("{}", fmt::join(draft_.work.blocks, "\n"))));
 }
 
 void TaskSession::setAnswer(const std::string& answer) {

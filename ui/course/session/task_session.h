@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/course/workbook/workbook.h"
-#include "ui/course/session/latest_job.h"
 #include "ui/course/session/syllabus.h"
 #include "ui/document/document.h"
+#include "ui/exercise/background_job.h"
 
 #include <QTimer>
 
@@ -23,6 +23,7 @@ public:
     [[nodiscard]] const Place& place() const { return place_; }
     [[nodiscard]] const course::Task& task() const { return place_.task(); }
     [[nodiscard]] const course::Draft& draft() const { return draft_; }
+    [[nodiscard]] const Scenario& startingScenario() const { return start_.work.scenario; }
     [[nodiscard]] bool solutionShown() const { return solutionShown_; }
     /// It was finished at some time, and has not been put back to its start.
     [[nodiscard]] bool isDone() const { return done_ && draft_ != start_; }
@@ -41,6 +42,8 @@ public:
     void setBlocks(const course::BlockChoice& blocks);
     /// Whether the design is still the one that the blocks wrote.
     [[nodiscard]] bool blocksWroteDesign() const;
+    /// So that they come back with their design, also after a restart.
+    void rememberBlocks();
     void setAnswer(const std::string& answer);
     void markDone();
     void markSolutionShown();
@@ -60,6 +63,7 @@ public:
     void showSolution();
 
     /// These keep the present work as an attempt.
+    void putAside(course::Occasion occasion);
     void reset() { restore(start_); }
     void restore(const course::Draft& draft);
     [[nodiscard]] std::vector<course::Attempt> attempts() const { return workbook_.attempts(id_); }
@@ -84,7 +88,7 @@ private:
     void workChanged();
     void judgeWork();
     void judgePicks();
-    void putAside(course::Occasion occasion);
+    void continueEarlierTask();
     void report(const Expected<void>& outcome);
 
     Document& document_;
@@ -104,8 +108,8 @@ private:
     std::size_t hintLevel_ = 0;
     QTimer saveDelay_;
     QTimer judgeDelay_;
-    LatestJob judging_;
-    LatestJob helping_;
+    BackgroundJob judging_;
+    BackgroundJob helping_;
 };
 
 } // namespace idemlab::ui

@@ -37,6 +37,10 @@ void TaskSession::judgeWork() {
             [this](const course::Judgement& judgement) {
                 judgement_ = judgement;
                 if (judgement.passed && !judgeDelay_.isActive()) {
+                    // What the student has brought about may lie beyond the playhead.
+                    if (!done_) {
+                        document_.player().setPlayhead(document_.player().trace().events.size());
+                    }
                     markDone();
                 } else if (judgement.passed) {
                     judged_.reset();

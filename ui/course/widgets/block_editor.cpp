@@ -9,13 +9,15 @@
 namespace idemlab::ui {
 
 BlockEditor::BlockEditor(TaskSession& session, const course::BlockSet& set)
-    : ScrollColumn(4), session_(session), set_(set),
+    : session_(session), set_(set), column_(new QVBoxLayout(this)),
       typed_(wrappedLabel(
           tr("The code is not from these blocks. Changing a block replaces it, and Undo brings it back."),
           "notice")) {
     setObjectName("blocks");
+    column_->setContentsMargins({});
+    column_->setSpacing(4);
     typed_->setObjectName("typedNotice");
-    column().addWidget(typed_);
+    column_->addWidget(typed_);
     for (const course::Slot& slot : set.slots) {
         addSection(slot);
     }
@@ -35,11 +37,11 @@ void BlockEditor::addSection(const course::Slot& slot) {
     if (offered.empty() || settled) {
         return;
     }
-    column().addSpacing(sections_.empty() ? 0 : 8);
-    column().addWidget(wrappedLabel(qt(slot.title).toUpper(), "heading"));
+    column_->addSpacing(sections_.empty() ? 0 : 8);
+    column_->addWidget(wrappedLabel(qt(slot.title).toUpper(), "heading"));
     Section& section = sections_.emplace_back(&slot, new QVBoxLayout, nullptr);
     section.rows->setSpacing(4);
-    column().addLayout(section.rows);
+    column_->addLayout(section.rows);
     if (slot.pick == course::Pick::Ordered) {
         section.spareHeading = plainLabel(tr("CLICK TO ADD"), "heading");
         section.spareHeading->setContentsMargins(0, 8, 0, 0);
@@ -109,7 +111,7 @@ void BlockEditor::refresh() {
             arrange(section, previous);
         }
         // A drag compares the pointer with the row's new place at once.
-        widget()->layout()->activate();
+        column_->activate();
     }
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "ui/course/session/task_session.h"
-#include "ui/course/widgets/scroll_column.h"
 
+#include <QWidget>
+
+class QBoxLayout;
 class QLabel;
 
 namespace idemlab::ui {
@@ -10,7 +12,7 @@ namespace idemlab::ui {
 class BlockRow;
 
 /// Builds the task's design from its blocks.
-class BlockEditor : public ScrollColumn {
+class BlockEditor : public QWidget {
     Q_OBJECT
 public:
     BlockEditor(TaskSession& session, const course::BlockSet& set);
@@ -37,6 +39,7 @@ private:
 
     TaskSession& session_;
     const course::BlockSet& set_;
+    QBoxLayout* column_;
     QLabel* typed_;
     std::vector<Section> sections_;
     std::optional<course::BlockChoice> shown_;

@@ -19,6 +19,11 @@ bool isFinished(const Place& lesson, const std::set<std::string>& done) {
     return countDone(lesson, done) == lesson.lesson->tasks.size();
 }
 
+std::string firstSentence(const std::string& text) {
+    const std::size_t end = text.find(". ");
+    return std::string(trimmed(end == std::string::npos ? text : text.substr(0, end + 1)));
+}
+
 QPushButton* makeMapButton(const QString& name, const QString& text, const char* look) {
     auto* button = new QPushButton(plainCaption(text));
     button->setObjectName(name);
@@ -60,9 +65,16 @@ void CourseMap::setContent(MapContent content) {
     }
     addSection(*column, tr("Lessons"),
                followedLessons(syllabus, course::LessonKind::Lesson, content_.shortCourse), Tiles::Lessons);
-    addSection(*column, tr("Exercises and assignments"), syllabus.exercises(), Tiles::Exercises);
+    std::vector<Place> practice;
+    std::vector<Place> marked;
+    for (const Place& place : syllabus.exercises()) {
+        const exercise::Assignment& assignment = *place.assignment();
+        (assignment.key && !assignment.assessment ? practice : marked).push_back(place);
+    }
+    addSection(*column, tr("Practice exercises"), practice, Tiles::Exercises);
     addSection(*column, tr("Gallery of real failures"), syllabus.lessons(course::LessonKind::Incident),
                Tiles::Lessons);
+    addSection(*column, tr("Assignments for your instructor to mark"), marked, Tiles::Exercises);
     column->addStretch();
     // The old page may be in the middle of a click.
     if (QWidget* old = takeWidget()) {
@@ -177,8 +189,9 @@ QWidget* CourseMap::makeTile(const Place& place, Tiles tiles) {
     const QString open = assignment != nullptr ? "○" : QString::number(place.lessonNumber());
     tile->setMark(done == all ? "✓" : open, done == all ? "good" : "muted",
                   tr("%1 of %2 tasks done").arg(done).arg(all));
-    tile->column().addWidget(
-        wrappedLabel(qt(shortened(assignment != nullptr ? assignment->task : lesson.summary, 130)), "muted"));
+    tile->column().addWidget(wrappedLabel(
+        qt(shortened(assignment != nullptr ? firstSentence(assignment->task) : lesson.summary, 130)),
+        "muted"));
     tile->column().addStretch();
     if (assignment == nullptr) {
         auto* bar = new QProgressBar;

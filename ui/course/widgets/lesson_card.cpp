@@ -29,6 +29,7 @@ LessonCard::LessonCard(TaskSession& session, const LessonActions& actions,
                        const std::set<std::string>& doneTasks)
     : Card(lessonHeading(session.place())), session_(session) {
     setObjectName("lessonCard");
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     addTaskButtons(doneTasks);
     addTool(new ActionButton(actions.map, "link"));
     QLabel* title = wrappedLabel(qt(shortened(session.place().lesson->title, 120)), "title");
@@ -44,15 +45,19 @@ LessonCard::LessonCard(TaskSession& session, const LessonActions& actions,
     footer->setSpacing(4);
     body().addLayout(footer);
     const bool isExercise = session.place().assignment() != nullptr;
-    footer->addWidget(new ActionButton(isExercise ? actions.handIn : actions.hint));
-    if (session.hasSolution()) {
-        footer->addWidget(new ActionButton(actions.solution, "link"));
-    }
+    auto* help = new ActionButton(isExercise ? actions.handIn : actions.hint);
+    auto* solution = new ActionButton(actions.solution, "link");
+    auto* next = new ActionButton(actions.next);
+    footer->addWidget(help);
+    footer->addWidget(solution);
     footer->addWidget(new ActionButton(actions.reset, "link"));
     footer->addStretch();
-    auto* next = new ActionButton(actions.next);
     footer->addWidget(next);
-    const auto follow = [&session, next] { setLook(next, session.isDone() ? "primary" : ""); };
+    const auto follow = [=, &session] {
+        help->setVisible(isExercise || session.canHint());
+        solution->setVisible(session.canShowSolution());
+        setLook(next, session.isDone() ? "primary" : "");
+    };
     connect(&session, &TaskSession::changed, this, follow);
     follow();
 }

@@ -116,7 +116,7 @@ void MarkdownLabel::changeEvent(QEvent* event) {
 void MarkdownLabel::render() {
     linkColour_ = colour(accent).name();
     QTextDocument document;
-    setSafeMarkdown(document, markdown_, 13);
+    setSafeMarkdown(document, markdown_, 14);
     // A label reports only a link's address, so each link gets a number that leads back to its words.
     links_.clear();
     for (auto& [selection, format] : runsOf(document)) {

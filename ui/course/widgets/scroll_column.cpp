@@ -30,7 +30,8 @@ void ScrollColumn::reveal(QWidget* part) {
 }
 
 QSize ScrollColumn::sizeHint() const {
-    const int high = widget()->heightForWidth(width());
+    // At the width that a scroll bar leaves, or else the bar would keep itself needed.
+    const int high = widget()->heightForWidth(viewport()->width());
     return {280, high >= 0 ? high : widget()->sizeHint().height()};
 }
 

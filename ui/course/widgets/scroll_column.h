@@ -16,6 +16,7 @@ public:
     /// Scrolls to it once the layout has settled.
     void reveal(QWidget* part);
     [[nodiscard]] QSize sizeHint() const override;
+    [[nodiscard]] QSize minimumSizeHint() const override { return {120, std::min(80, sizeHint().height())}; }
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

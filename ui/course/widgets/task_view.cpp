@@ -2,7 +2,7 @@
 
 #include "ui/course/widgets/markdown.h"
 #include "ui/course/widgets/tile_button.h"
-#include "ui/theme/widgets.h"
+#include "ui/exercise/pieces.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -28,7 +28,7 @@ QString sourceLinks(const course::Lesson& lesson) {
         const QUrl url(qt(source));
         links += QString("[%1](<%2>)").arg(url.host(QUrl::FullyEncoded), url.toString(QUrl::FullyEncoded));
     }
-    return links.isEmpty() ? "" : TaskView::tr("Modelled on a report at %1.").arg(links.join(", "));
+    return links.isEmpty() ? "" : TaskView::tr("Source: %1.").arg(links.join(", "));
 }
 
 } // namespace
@@ -38,8 +38,11 @@ TaskView::TaskView(TaskSession& session, QAction& editCast)
       findings_(new QVBoxLayout), feedback_(wrappedLabel()), failingRun_(new QPushButton),
       hint_(wrappedLabel({}, "notice")), solution_(wrappedLabel({}, "notice")) {
     goal_->setObjectName("goal");
-    goal_->setFont(textFont(13, QFont::DemiBold));
-    goal_->setContentsMargins(0, 2, 0, 0);
+    goal_->setFont(textFont(14, QFont::DemiBold));
+    goal_->setContentsMargins(0, 4, 0, 0);
+    if (const exercise::Assignment* const assignment = session.place().assignment()) {
+        column().addWidget(wrappedLabel(qt(assignment->task).trimmed()));
+    }
     column().addWidget(goal_);
     addOptions();
     findings_->setSpacing(2);
@@ -51,9 +54,12 @@ TaskView::TaskView(TaskSession& session, QAction& editCast)
     auto* buttons = new QHBoxLayout;
     column().addLayout(buttons);
     if (session.usesWorkbench() && changesCast(session.task())) {
-        auto* button = new ActionButton(&editCast);
-        button->setObjectName("taskCast");
-        buttons->addWidget(button);
+        buttons->addWidget(makeButton("taskCast", tr("Clients…"), "", [this, &editCast] {
+            if (session_.watchesOtherRun()) {
+                session_.toggleRefutation();
+            }
+            editCast.trigger();
+        }));
     }
     failingRun_->setObjectName("failingRun");
     failingRun_->setFocusPolicy(Qt::TabFocus);
@@ -80,9 +86,11 @@ MarkdownLabel* TaskView::addText(const char* name) {
 
 void TaskView::addOptions() {
     const std::vector<std::string> texts = course::pickTexts(session_.task());
-    // Short ones go two to a row, which leaves more room for the code.
-    const bool paired = std::ranges::all_of(texts, [](const std::string& text) { return text.size() <= 18; });
-    const int across = paired ? 2 : 1;
+    // Short ones share a row, which leaves more room for the design.
+    const auto fit = [&](std::size_t length) {
+        return std::ranges::all_of(texts, [&](const std::string& text) { return text.size() <= length; });
+    };
+    const int across = texts.size() == 3 && fit(10) ? 3 : texts.size() % 2 == 0 && fit(18) ? 2 : 1;
     auto* grid = new QGridLayout;
     grid->setSpacing(4);
     column().addLayout(grid);
@@ -113,7 +121,8 @@ void TaskView::refresh() {
     const course::Task& task = session_.task();
     const bool done = session_.isDone();
     const bool last = session_.place().index + 1 == lesson.tasks.size();
-    text_->setMarkdown(paragraphs({session_.place().index == 0 ? qt(lesson.opening) : "", qt(task.text)}));
+    const QString opening = (qt(lesson.opening) + " " + sourceLinks(lesson)).trimmed();
+    text_->setMarkdown(paragraphs({session_.place().index == 0 ? opening : "", qt(task.text)}));
     goal_->setText((done ? "✓ " : "○ ") + qt(task.goal));
     setLook(goal_, done ? "good" : "");
     refreshOptions();
@@ -129,8 +138,7 @@ void TaskView::refresh() {
                             : "");
     const QString takeaway = lesson.takeaway.empty() ? "" : tr("**To keep.** %1").arg(qt(lesson.takeaway));
     const bool wasHidden = after_->isHidden();
-    after_->setMarkdown(
-        done ? paragraphs({qt(task.after), last ? takeaway : "", last ? sourceLinks(lesson) : ""}) : "");
+    after_->setMarkdown(done ? paragraphs({qt(task.after), last ? takeaway : ""}) : "");
     if (wasHidden && !after_->isHidden()) {
         reveal(after_);
     }
@@ -171,7 +179,7 @@ void TaskView::refreshFindings() {
         auto* label = static_cast<QLabel*>(findings_->itemAt(index)->widget());
         label->setHidden(index >= std::ssize(findings));
         if (index < std::ssize(findings)) {
-            const auto& [text, standing] = findings[static_cast<std::size_t>(index)];
+            const auto& [text, standing, detail] = findings[static_cast<std::size_t>(index)];
             const bool failed = isChange && standing == course::Standing::Unmet;
             const QString mark = isChange && session_.isJudging()    ? "…"
                                  : standing == course::Standing::Met ? "✓"
@@ -179,7 +187,8 @@ void TaskView::refreshFindings() {
                                                                      : "○";
             label->setObjectName(QString("finding%1").arg(index + 1));
             label->setText(mark + " " + qt(text));
-            setLook(label, mark == "✓" ? "" : "muted");
+            label->setToolTip(plainTip(qt(detail)));
+            setLook(label, mark == "✓" || mark == "✗" ? "" : "muted");
         }
     }
 }
@@ -205,7 +214,7 @@ void TaskView::refreshFeedback() {
     }
     showText(feedback_, text);
     setLook(feedback_, look);
-    failingRun_->setHidden(!session_.usesWorkbench() ||
+    failingRun_->setHidden(!session_.usesWorkbench() || session_.place().assignment() != nullptr ||
                            !(session_.watchesOtherRun() || session_.hasUnseenRefutation()));
     failingRun_->setText(session_.watchesOtherRun() ? tr("Back to my run") : tr("Open the failing run"));
 }
