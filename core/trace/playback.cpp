@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <limits>
-#include <tuple>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -19,11 +18,14 @@ PropertySet Snapshot::broken() const {
 struct Playback::State {
     const Trace& trace;
     Snapshot now;
+    // These three serve only the first play of a step, so they stay as the furthest step left them.
     std::unordered_map<std::string, std::size_t> clientAt;
     std::unordered_map<std::string, std::size_t> attemptAt;
     std::unordered_set<std::string> startedIntents;
-    std::vector<std::function<void()>> undo;
-    std::vector<std::size_t> undoSizeBefore; // for each step played
+    // Each exchanges a part of `now` for its other version, so one call undoes a change and the next redoes
+    // it.
+    std::vector<std::function<void()>> swaps;
+    std::vector<std::size_t> swapsBefore; // each step played so far, and the one after
 
     explicit State(const Trace& played) : trace(played) {
         for (const TraceClient& each : trace.clients) {
@@ -32,12 +34,13 @@ struct Playback::State {
         for (const RowState& row : trace.initialRows) {
             now.rows[{row.table, row.id}] = row;
         }
+        swapsBefore.push_back(swaps.size());
     }
 
     /// For a member whose address does not change.
     template <typename T>
     T& change(T& member) {
-        undo.emplace_back([&member, old = member] { member = old; });
+        swaps.emplace_back([&member, other = member]() mutable { std::swap(member, other); });
         return member;
     }
 
@@ -48,12 +51,16 @@ struct Playback::State {
         const std::size_t at = entry->second;
         if (isNew) {
             views.push_back({.name = name});
-            undo.emplace_back([&views, &positions] {
-                positions.erase(views.back().name);
-                views.pop_back();
+            swaps.emplace_back([&views, at, absent = View()]() mutable {
+                if (views.size() > at) {
+                    absent = std::move(views.back());
+                    views.pop_back();
+                } else {
+                    views.push_back(std::move(absent));
+                }
             });
         } else {
-            undo.emplace_back([&views, at, old = views[at]] { views[at] = old; });
+            swaps.emplace_back([&views, at, other = views[at]]() mutable { std::swap(views[at], other); });
         }
         return views[at];
     }
@@ -75,7 +82,7 @@ struct Playback::State {
             known->second < trace.clients.size() ? trace.clients[known->second].intent : event.client;
         if (event.request && event.request->operation != Operation::Read &&
             startedIntents.insert(intent).second) {
-            undo.emplace_back([this, intent] { startedIntents.erase(intent); });
+
             count(change(now.intended)[event.request->operation], event.request->amount,
                   event.request->currency);
         }
@@ -102,17 +109,8 @@ struct Playback::State {
             AttemptView& view = attempt(copiesRequest ? event.text : event.attempt);
             view.client = event.client;
             view.request = event.request;
-        } else if (const auto known = attemptAt.find(event.attempt);
-                   event.kind != EventKind::Note && known != attemptAt.end()) {
-            AttemptView& view = now.attempts[known->second];
-            // Most steps are these, and copying the whole view with its request would be most of their cost.
-            undo.emplace_back(
-                [this, at = known->second,
-                 old = std::tuple(view.line, view.answer, view.answerArrived, view.crashed, view.waitsFor)] {
-                    AttemptView& changed = now.attempts[at];
-                    std::tie(changed.line, changed.answer, changed.answerArrived, changed.crashed,
-                             changed.waitsFor) = old;
-                });
+        } else if (event.kind != EventKind::Note && attemptAt.contains(event.attempt)) {
+            AttemptView& view = attempt(event.attempt);
             view.line = event.nextLine;
             view.answer = event.answer ? event.answer : view.answer;
             view.answerArrived = event.kind == EventKind::Arrive && event.message == Message::Reply;
@@ -123,22 +121,17 @@ struct Playback::State {
     }
 
     void playRow(const RowState& row) {
-        const std::pair key(row.table, row.id);
-        const auto put = [this, key](const RowState& state) {
-            if (state.committed || state.written) {
-                now.rows[key] = state;
-            } else {
-                now.rows.erase(key);
+        swaps.emplace_back([this, key = std::pair(row.table, row.id), other = row]() mutable {
+            const auto entry = now.rows.try_emplace(key).first;
+            std::swap(entry->second, other);
+            if (!entry->second.committed && !entry->second.written) {
+                now.rows.erase(entry);
             }
-        };
-        const auto found = now.rows.find(key);
-        undo.emplace_back([put, old = found == now.rows.end() ? RowState() : found->second] { put(old); });
-        put(row);
+        });
+        swaps.back()();
     }
 
-    void forward() {
-        const Event& event = trace.events[now.steps];
-        undoSizeBefore.push_back(undo.size());
+    void play(const Event& event) {
         if (event.time != now.time) {
             change(now.time) = event.time;
         }
@@ -156,15 +149,25 @@ struct Playback::State {
         for (const Violation& violation : event.violations) {
             change(now.brokenAt).try_emplace(violation.property, now.steps);
         }
+        swapsBefore.push_back(swaps.size());
+    }
+
+    void forward() {
+        if (now.steps + 1 == swapsBefore.size()) {
+            play(trace.events[now.steps]);
+        } else {
+            for (std::size_t swap = swapsBefore[now.steps]; swap < swapsBefore[now.steps + 1]; ++swap) {
+                swaps[swap]();
+            }
+        }
         ++now.steps;
     }
 
     void back() {
-        for (; undo.size() > undoSizeBefore.back(); undo.pop_back()) {
-            undo.back()();
-        }
-        undoSizeBefore.pop_back();
         --now.steps;
+        for (std::size_t swap = swapsBefore[now.steps + 1]; swap-- > swapsBefore[now.steps];) {
+            swaps[swap]();
+        }
     }
 };
 

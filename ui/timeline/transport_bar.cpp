@@ -5,14 +5,37 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QLabel>
+#include <QMouseEvent>
 #include <QSlider>
+#include <QStyle>
 
 namespace idemlab::ui {
 
+namespace {
+
+/// A click goes straight to its place, as in a media player.
+class Scrubber : public QSlider {
+public:
+    Scrubber() : QSlider(Qt::Horizontal) {}
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
+
+    void mouseMoveEvent(QMouseEvent* event) override {
+        constexpr int handle = 14;
+        if (event->buttons().testFlag(Qt::LeftButton)) {
+            setValue(QStyle::sliderValueFromPosition(minimum(), maximum(), event->pos().x() - handle / 2,
+                                                     width() - handle));
+        }
+    }
+};
+
+} // namespace
+
 TransportBar::TransportBar(Player& player, QWidget* parent)
-    : QWidget(parent), player_(player), slider_(new QSlider(Qt::Horizontal)),
-      counter_(plainLabel({}, "muted")), sentence_(new FittedText("sentence", Qt::AlignVCenter)),
-      story_(wrappedLabel({}, "notice")), row_(new QHBoxLayout) {
+    : QWidget(parent), player_(player), slider_(new Scrubber), counter_(plainLabel({}, "muted")),
+      sentence_(new FittedText("sentence", Qt::AlignVCenter)), story_(wrappedLabel({}, "notice")),
+      row_(new QHBoxLayout) {
     setLook(this, "bar");
     story_->setObjectName("story");
     story_->setTextFormat(Qt::RichText);

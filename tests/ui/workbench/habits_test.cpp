@@ -150,6 +150,12 @@ private Q_SLOTS:
         }
     }
 
+    void aClickOnTheSliderGoesToThatStep() {
+        const TestWindow window("key-reuse");
+        window.click("playhead");
+        QCOMPARE(window.text("counter"), "Step 8 of 16");
+    }
+
     void theDarkThemeReachesTheTimeline() {
         const TestWindow window("key-reuse");
         const auto lightness = [&] {
