@@ -14,6 +14,24 @@
 
 namespace idemlab::ui {
 
+namespace {
+
+/// The first error that ended a request, which otherwise shows only as a 500 and in the log.
+QString firstErrorOfRun(const Trace& trace) {
+    for (std::size_t step = 0; step < trace.events.size(); ++step) {
+        const auto& logs = trace.events[step].logs;
+        if (const auto log = std::ranges::find(logs, LogLevel::Error, &LogLine::level); log != logs.end()) {
+            return DesignPane::tr("! Line %1 fails at step %2: %3")
+                .arg(log->line)
+                .arg(step + 1)
+                .arg(qt(shortened(log->text, 200)));
+        }
+    }
+    return {};
+}
+
+} // namespace
+
 std::function<void()> followPlayer(CodeEditor& editor, Player& player, std::function<bool()> valid) {
     const auto follow = [&editor, &player, valid = std::move(valid)] {
         const bool shown = valid() && !player.seenBy();
@@ -62,6 +80,12 @@ DesignPane::DesignPane(Document& document)
     connect(editor_, &CodeEditor::edited, this,
             [this] { document_.setDesignText(editor_->code().toStdString()); });
     connect(&document, &Document::changed, this, &DesignPane::refresh);
+    connect(&document.player(), &Player::traceChanged, this, [this, concealed = false]() mutable {
+        if (concealed != document_.player().concealed()) {
+            concealed = !concealed;
+            refresh();
+        }
+    });
     connect(&document, &Document::closing, this, [this] { shownPath_.clear(); });
     connect(&document.player(), &Player::changed, this, [this] {
         const Event* event = document_.player().currentEvent();
@@ -102,11 +126,16 @@ void DesignPane::refresh() {
     editor_->setError(error);
     insert_->setEnabled(!document_.isReadOnly());
     insert_->setVisible(!locked_);
-    error_->setVisible(error.has_value());
+    const bool isOwn = document_.scenario().designSource || isOnDisk(document_.designPath());
     if (error) {
         error_->setText(tr("✗ %1\nThe timeline shows the last run that worked.")
                             .arg(qt(shortened(error->describe(), 400))));
+    } else {
+        const bool told = isOwn && !editor_->isReadOnly() && !document_.player().concealed();
+        error_->setText(told ? firstErrorOfRun(document_.player().trace()) : QString());
     }
+    setLook(error_, error ? "error" : "notice");
+    error_->setHidden(error_->text().isEmpty());
     if (std::exchange(shownPath_, document_.designPath()) != shownPath_) {
         QTimer::singleShot(0, this, &DesignPane::showHandler);
     }

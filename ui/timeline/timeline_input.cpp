@@ -28,6 +28,12 @@ void TimelineView::keyPressEvent(QKeyEvent* event) {
             player_.stepBy(event->key() == Qt::Key_Left ? -1 : 1);
         }
         break;
+    case Qt::Key_F10: {
+        // Shift+F10, for keyboards with no menu key.
+        QContextMenuEvent asked(QContextMenuEvent::Keyboard, {}, {});
+        contextMenuEvent(&asked);
+        break;
+    }
     case Qt::Key_Escape:
         event->setAccepted(drag_ || !player_.litSteps().empty());
         drag_.reset();

@@ -140,6 +140,12 @@ QWidget* MainWindow::makeBanner() {
     bannerTimer_.setSingleShot(true);
     connect(&bannerTimer_, &QTimer::timeout, banner, &QWidget::hide);
     connect(&document_, &Document::closing, banner, &QWidget::hide);
+    connect(&document_, &Document::changed, banner, [this, banner] {
+        // A notice is about the run before the edit.
+        if (bannerTimer_.isActive() && !document_.isReadOnly()) {
+            banner->hide();
+        }
+    });
     return banner;
 }
 

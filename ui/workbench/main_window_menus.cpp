@@ -122,7 +122,7 @@ void MainWindow::showKeys() {
             addRow(action->shortcut().toString(QKeySequence::NativeText), action->toolTip());
         }
     }
-    addRow(tr("Menu"), tr("All that can happen at the selected step"));
+    addRow(tr("Menu, Shift+F10"), tr("All that can happen at the selected step"));
     addRow(tr("Ctrl+1, Escape"), tr("To the design, and back to the timeline"));
     dialog->show();
 }

@@ -60,8 +60,8 @@ void TopBar::fit() {
         }
         row_->setSpacing(withLabels ? 6 : 4);
         row_->invalidate();
-        // The groups need gaps between them, but a picker gives up a little before the keys have to go.
-        if (row_->sizeHint().width() - (withLabels ? -24 : 20) <= width()) {
+        // The pickers can give up a little of their width before the keys have to go.
+        if (row_->sizeHint().width() - (withLabels ? 0 : 20) <= width()) {
             break;
         }
     }

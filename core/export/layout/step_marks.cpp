@@ -109,7 +109,9 @@ private:
         if (event_.message == Message::ProviderCall) {
             providerResult();
         } else if (event_.ignored) {
-            beside("nobody is waiting", std::max(from, to) + 10, Ink::Muted, Font::Small);
+            const double labelEnd =
+                to + 14 + pen_.fit(stepLabel(event_), {}, Anchor::Start, Font::Plain, lanes_.width).width;
+            beside("nobody is waiting", std::max(from, labelEnd) + 10, Ink::Muted, Font::Small);
         } else if (event_.belief) {
             belief();
         }

@@ -60,6 +60,8 @@ private Q_SLOTS:
         window.press(Qt::Key_V, Qt::ControlModifier);
         window->panelColumn().showTab(window->findChild<QWidget*>("log"));
         QVERIFY(window.text("log").contains("error, line"));
+        const auto line = window.text("editor").section("while (true)", 0, 0).count('\n') + 1;
+        QVERIFY(window.text("designError").startsWith(QString("! Line %1 fails at step 3: ").arg(line)));
         QCOMPARE(window.text("performed"), "0");
     }
 

@@ -1,3 +1,4 @@
+#include "tests/bench/long_scenario.h"
 #include "tests/ui/support/test_window.h"
 #include "ui/editor/code_editor.h"
 
@@ -5,6 +6,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QSpinBox>
+#include <QTableView>
 
 namespace idemlab::testing {
 namespace {
@@ -185,6 +187,45 @@ private Q_SLOTS:
         window->panelColumn().showTab(window->findChild<QWidget*>("step"));
         QVERIFY(window.text("step").startsWith("INSERT INTO"));
         QVERIFY(window.text("step").contains("Error 1213"));
+    }
+
+    void eachDatabaseRefusesTheSecondInsertWithItsOwnCode_data() {
+        QTest::addColumn<QString>("database");
+        QTest::addColumn<QString>("code");
+        const QStringList codes{"23505", "23505", "40001", "1213", "1062", "5"};
+        for (const DatabaseKind kind : allOf<DatabaseKind>()) {
+            QTest::newRow(std::string(nameOf(kind)).c_str())
+                << ui::qt(titleOf(kind)) << codes[static_cast<int>(kind)];
+        }
+    }
+
+    void eachDatabaseRefusesTheSecondInsertWithItsOwnCode() {
+        QFETCH(QString, database);
+        QFETCH(QString, code);
+        const TestWindow window("concurrent-first-use");
+        window.choose("design", "row-lock-unique");
+        window.choose("database", database);
+        window.clickStep(firstStep(
+            window, [](const Event& event) { return event.statement && event.statement->failure; }));
+        QVERIFY2(window.text("sentence").contains("(" + code + ")"), qPrintable(window.text("sentence")));
+    }
+
+    void inACrowdedRunThePanelsShowTheClientAndRecordOfTheStep() {
+        const TestWindow window = blankWindow();
+        window->document().change(longScenario(80), {});
+        window.player().setPlayhead(
+            firstStep(window,
+                      [](const Event& event) { return event.client == "c1065" && !event.rows.empty(); }) +
+            1);
+        const auto lastInView = [&](const char* name, int column) {
+            const auto& table = window.find<QTableView>(name);
+            return table.indexAt({4, table.viewport()->height() - 12})
+                .siblingAtColumn(column)
+                .data()
+                .toString();
+        };
+        QVERIFY(lastInView("clients", 0).endsWith("c1065"));
+        QCOMPARE(lastInView("records", 1), "processing");
     }
 
     void aStepShowsItsLineItsVariablesAndWhoSeesTheRows() {
