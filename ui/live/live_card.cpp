@@ -19,7 +19,7 @@ constexpr auto livePortSetting = "livePort";
 
 LiveCard::LiveCard(MainWindow& window)
     : Card(tr("Live server")), window_(window), state_(wrappedLabel()), ledger_(wrappedLabel({}, "muted")),
-      design_(new QComboBox), port_(new QSpinBox),
+      duplicate_(wrappedLabel({}, "bad")), design_(new QComboBox), port_(new QSpinBox),
       stop_(makeAction(this, "liveStop", tr("Stop"), {}, [this] { session_.stop(); })), setup_(makeSetup()) {
     auto* controls = new LiveControls(session_);
     controls_ = controls;
@@ -27,9 +27,10 @@ LiveCard::LiveCard(MainWindow& window)
     state_->setObjectName("liveState");
     state_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     ledger_->setObjectName("liveLedger");
+    duplicate_->setObjectName("liveDuplicate");
     addTool(new ActionButton(stop_, "link"));
     addTool(new ActionButton(makeAction(this, "liveLeave", tr("Close"), {}, [this] { leave(); }), "link"));
-    for (QWidget* part : std::initializer_list<QWidget*>{state_, ledger_, setup_, controls_}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{state_, ledger_, setup_, controls_, duplicate_}) {
         body().addWidget(part);
     }
     hide();
@@ -154,6 +155,12 @@ void LiveCard::refresh() {
     setLook(state_, serving ? "good" : "");
     ledger_->setText(ledgerText());
     ledger_->setVisible(shown_ && !window_.document().player().concealed());
+    const auto& duplicate = session_.history().duplicate();
+    duplicate_->setText(duplicate ? tr("✗ %1 is a second %2 for %3, under one key.")
+                                        .arg(qt(idLabel(duplicate->effect.id)),
+                                             qt(nameOf(duplicate->effect.operation)), qt(duplicate->intent))
+                                  : QString());
+    duplicate_->setVisible(duplicate && !ledger_->isHidden());
     stop_->setVisible(serving);
     setup_->setVisible(!serving);
     setup_->setEnabled(session_.phase() == LiveSession::Phase::Stopped);

@@ -34,6 +34,7 @@ private:
     std::shared_ptr<const Trace> shown_;
     QLabel* state_;
     QLabel* ledger_;
+    QLabel* duplicate_;
     QComboBox* design_;
     QSpinBox* port_;
     QAction* stop_;

@@ -5,6 +5,19 @@
 #include <algorithm>
 
 namespace idemlab::ui {
+namespace {
+
+/// A live client is one account, key and payload, so its second effect is a duplicate whatever was meant.
+bool repeatsEffect(const Event& event, const std::vector<Event>& earlier) {
+    constexpr std::int64_t oneDay = 86400; // after which a key may be used again
+    return !event.effects.empty() && !isIdempotentByNature(event.effects.front().effect.operation) &&
+           std::ranges::any_of(earlier, [&](const Event& other) {
+               return !other.effects.empty() && other.client == event.client &&
+                      event.time - other.time < oneDay;
+           });
+}
+
+} // namespace
 
 LiveHistory::LiveHistory(Trace heading) : trace_(std::make_shared<Trace>(std::move(heading))) {}
 
@@ -27,6 +40,9 @@ std::size_t LiveHistory::append(std::vector<Event> events, std::size_t last, std
     firstStep_ = first - trace_->events.size();
     trace_->startTime = startTime;
     for (Event& event : events) {
+        if (repeatsEffect(event, trace_->events)) {
+            duplicate_ = event.effects.front();
+        }
         add(std::move(event), firstStep_);
     }
     return gone;

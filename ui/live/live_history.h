@@ -20,6 +20,8 @@ public:
     [[nodiscard]] std::shared_ptr<const Trace> trace() const { return trace_; }
     [[nodiscard]] std::size_t lastStep() const { return firstStep_ + trace_->events.size(); }
     [[nodiscard]] bool isWhole() const { return firstStep_ == 0; }
+    /// The newest effect that repeated an earlier one of the same client.
+    [[nodiscard]] const std::optional<IntentEffect>& duplicate() const { return duplicate_; }
 
 private:
     void forget(std::size_t steps);
@@ -27,6 +29,7 @@ private:
 
     std::shared_ptr<Trace> trace_;
     std::size_t firstStep_ = 0;
+    std::optional<IntentEffect> duplicate_;
 };
 
 } // namespace idemlab::ui

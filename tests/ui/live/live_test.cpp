@@ -87,6 +87,7 @@ private Q_SLOTS:
         const QString command = QApplication::clipboard()->text() + " -s -o /dev/null";
         QCOMPARE(QProcess::execute("sh", {"-c", command + " && " + command}), 0);
         verifyShows("performed", "2");
+        verifyShows("liveDuplicate", "is a second charge for c1");
         QCOMPARE(window_->player().trace().events.front().request->key, "it's $HOME `x`");
     }
 
@@ -124,6 +125,15 @@ private Q_SLOTS:
         window_->click("liveSend");
         verifyShows("clients", "done");
         QCOMPARE(client().charges(), 1);
+    }
+
+    void aKeyThatHasExpiredMayChargeAgain() {
+        start("reference");
+        client().charge("k");
+        client().advanceClock(25 * 3600);
+        client().charge("k");
+        verifyShows("performed", "2");
+        QVERIFY(!window_->shows("liveDuplicate"));
     }
 
     void stopEndsTheServerAndCloseBringsTheScenarioBack() {
