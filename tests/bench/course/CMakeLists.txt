@@ -1,0 +1,6 @@
+if(NOT IDEMLAB_GUI)
+    return()
+endif()
+add_executable(bench_course)
+idemlab_folder_sources(bench_course)
+target_link_libraries(bench_course PRIVATE tests_ui_support)
