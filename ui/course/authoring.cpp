@@ -40,7 +40,8 @@ void installAuthoring(MainWindow& window, const std::function<void(const Path&)>
             if (DraftDialog dialog(window, kind); dialog.exec() == QDialog::Accepted) {
                 open(dialog.folder());
                 window.showNotice(
-                    DraftDialog::tr("This is what students will see. To change it, edit the files in %1.")
+                    DraftDialog::tr(
+                        "Students will see this, without the solution. To change it, edit the files in %1.")
                         .arg(qt(pathText(dialog.folder()))));
             }
         });

@@ -18,7 +18,7 @@ void CourseGuide::addActions() {
     window_.welcome().addEntry(start, 10);
 
     actions_ = {
-        .map = makeAction(this, "map", tr("Course &map"), tr("Ctrl+Shift+M"), [this] { showMap(); }),
+        .map = makeAction(this, "map", tr("Course &map"), tr("Ctrl+M"), [this] { showMap(); }),
         .hint = makeAction(this, "hint", tr("&Hint"), tr("F2"), onTask(&TaskSession::askForHint)),
         .solution =
             makeAction(this, "solution", tr("Show &solution"), {}, onTask(&TaskSession::showSolution)),

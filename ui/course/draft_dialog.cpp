@@ -1,6 +1,7 @@
 #include "ui/course/draft_dialog.h"
 
 #include "core/course/exercise/grade.h"
+#include "core/course/judging/stage_words.h"
 #include "core/course/pack/lesson_draft.h"
 #include "core/course/pack/pack.h"
 
@@ -20,6 +21,8 @@ Expected<FileSet> draftAssignmentFiles(const Scenario& run, const std::string& n
     }
     return exercise::draftAssignment(name, run, *unsafe, *safe).map([&](exercise::Assignment assignment) {
         assignment.title = run.title;
+        assignment.situations.front().text =
+            run.stage.empty() ? "Each client sends its request in turn." : course::tellDirections(run.stage);
         return exercise::assignmentFiles(assignment);
     });
 }

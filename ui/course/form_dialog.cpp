@@ -20,7 +20,6 @@ FormDialog::FormDialog(QWidget& parent, const QString& title, const QString& int
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     confirm_ = buttons->addButton(confirmation, QDialogButtonBox::AcceptRole);
     confirm_->setObjectName("confirm");
-    confirm_->setDefault(true);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     problem_->setObjectName("problem");
@@ -32,6 +31,9 @@ FormDialog::FormDialog(QWidget& parent, const QString& title, const QString& int
     column->addWidget(problem_);
     column->addStretch();
     column->addWidget(buttons);
+    // Otherwise Enter would fall to Cancel while the button is disabled.
+    buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false);
+    confirm_->setDefault(true);
 }
 
 QLineEdit* FormDialog::addField(const char* name, const QString& label, const QString& text) {

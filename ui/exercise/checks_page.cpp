@@ -46,9 +46,9 @@ public:
         addTitle(check);
         std::set<Operation> kinds;
         for (const Intent& intent : check.intents) {
-            findRoute(intent.method, intent.path).map([&](const Route& route) {
-                kinds.insert(route.operation);
-            });
+            if (const auto route = findRoute(intent.method, intent.path)) {
+                kinds.insert(route->operation);
+            }
         }
         for (const Operation kind : kinds) {
             addCount(*this, desk, id_ + qt(nameOf(kind)), effectsCaption(kind), Desk::tr("Any number"),

@@ -108,6 +108,9 @@ Expected<void> ExerciseForm::setAnswerText(const std::string& text) {
     auto answer = text.empty() ? exercise::Answer() : exercise::parseAnswer(text, "the saved answer");
     desk_.load(answer.value_or(exercise::Answer()));
     showPart(desk_.holdsUnsafe() && tabs_.contains(Part::Unsafe) ? Part::Unsafe : tabs_.begin()->first);
+    if (text.empty() && !desk_.designIsUntouched()) {
+        Q_EMIT desk_.edited(); // a design from an earlier task is an answer already
+    }
     grade();
     return answer.map([](const exercise::Answer&) {});
 }

@@ -104,10 +104,12 @@ std::string hintStaging(const HintRequest& request, const StageTask& stage) {
         return hintMissingTrouble(*own, play(*winning).value_or(Trace()));
     }
     const auto differs = std::ranges::mismatch(request.work.scenario.stage, winning->stage);
-    if (differs.in1 == request.work.scenario.stage.end() && differs.in2 != winning->stage.end()) {
-        return "Go on from your staging like this: " + tellDirections({differs.in2, winning->stage.end()});
-    }
-    return "One run that does it: " + tellDirections(winning->stage);
+    const bool continues =
+        differs.in1 == request.work.scenario.stage.end() && differs.in2 != winning->stage.end();
+    return (continues
+                ? "Go on from your staging like this: " + tellDirections({differs.in2, winning->stage.end()})
+                : "One run that does it: " + tellDirections(winning->stage)) +
+           "\nRight-click a step for all that can happen there.";
 }
 
 /// One change to the student's blocks that brings them nearer to the solution's.
@@ -171,8 +173,8 @@ std::string hintChange(const HintRequest& request) {
                (violation ? "The rule it breaks: " + std::string(meaningOf(violation->second.property))
                           : judgement.reason);
     }
-    const std::string story = violation ? explainStep(*trace, violation->first)
-                                        : "The failing run: " + tellDirections(judgement.refutation->stage);
+    std::string story = violation ? explainStep(*trace, violation->first)
+                                  : "The failing run: " + tellDirections(judgement.refutation->stage);
     if (request.level == 1 || !request.task.mayChange.contains(Freedom::Design)) {
         return story;
     }
@@ -182,7 +184,7 @@ std::string hintChange(const HintRequest& request) {
         blocks->assemble(request.work.blocks) == request.work.scenario.designSource) {
         return hintBlocks(*blocks, request.work.blocks, *solution->blocks);
     }
-    const std::string lines = hintLines(*trace, violation ? violation->first : trace->events.size() - 1);
+    std::string lines = hintLines(*trace, violation ? violation->first : trace->events.size() - 1);
     return lines.empty() ? story : lines;
 }
 

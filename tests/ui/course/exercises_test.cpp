@@ -148,6 +148,8 @@ private Q_SLOTS:
         QTRY_VERIFY(student.isTicked());
         student.click("next");
         QVERIFY(graded(student, "part:implementation").endsWith("30/30"));
+        QCOMPARE(handIn(student).answers["concurrent-first-use"].design,
+                 student.text("editor").toStdString());
     }
 
     void removingAFieldShowsWhatIsLost() {

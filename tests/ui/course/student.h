@@ -66,7 +66,7 @@ public:
             for (const auto& [name, value] : fields) {
                 retype(name, value);
             }
-            click("confirm");
+            QTest::keyClick(dialog, Qt::Key_Return);
             std::ignore = QTest::qWaitFor([&] { return !dialog->isVisible() || shows("problem"); }, 60'000);
             problem = said("problem");
             if (dialog->isVisible()) {

@@ -110,6 +110,7 @@ private Q_SLOTS:
             student.click("hint");
             QTRY_VERIFY2(student.said("hintText").startsWith(start), qPrintable(student.said("hintText")));
         }
+        QVERIFY(student.player().snapshot().broken().contains(Property::Once)); // the run that they tell of
         student.click("solution");
         QTRY_VERIFY(student.isTicked());
         student.click("task1");

@@ -12,11 +12,11 @@ const course::ExerciseTask* exerciseOf(const course::Task& task) {
 }
 
 course::Lesson lessonAround(const exercise::Assignment& assignment, const std::string& source) {
-    const course::Task task{.name = assignment.name,
-                            .goal =
-                                QCoreApplication::translate("Syllabus", "Complete the answer").toStdString(),
-                            .panels = allPanels(),
-                            .demand = course::ExerciseTask{source}};
+    const course::Task task{
+        .name = assignment.name,
+        .goal = QCoreApplication::translate("Syllabus", "Fill in each part of your answer").toStdString(),
+        .panels = {Panel::Outcome, Panel::Clients, Panel::Records, Panel::Properties, Panel::Log},
+        .demand = course::ExerciseTask{source}};
     return {.name = assignment.name, .title = assignment.title, .summary = assignment.task, .tasks = {task}};
 }
 

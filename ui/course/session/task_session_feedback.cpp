@@ -155,6 +155,10 @@ void TaskSession::askForHint() {
         [this, level](const std::string& hint) {
             hint_ = hint;
             hintLevel_ = level + 1;
+            // The second hint tells the failing run by its step numbers.
+            if (level == 1 && usesWorkbench() && hasUnseenRefutation() && !watchesOtherRun()) {
+                toggleRefutation();
+            }
             Q_EMIT changed();
         });
 }

@@ -75,7 +75,7 @@ void CourseMap::setContent(MapContent content) {
     addSection(*column, tr("Gallery of real failures"), syllabus.lessons(course::LessonKind::Incident),
                Tiles::Lessons);
     addSection(*column, tr("Assignments for your instructor to mark"), marked, Tiles::Exercises);
-    column->addStretch();
+    column->addStretch(1);
     // The old page may be in the middle of a click.
     if (QWidget* old = takeWidget()) {
         old->deleteLater();

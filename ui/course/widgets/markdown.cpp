@@ -49,13 +49,20 @@ void ruleTables(QTextDocument& document) {
     for (QTextFrame* frame : document.rootFrame()->childFrames()) {
         if (auto* table = qobject_cast<QTextTable*>(frame)) {
             QTextTableFormat format = table->format();
-            format.setBorder(1);
+            format.setBorder(0);
             format.setBorderCollapse(true);
-            format.setBorderBrush(colour(Ink::Rule));
             format.setCellPadding(5);
             format.setTopMargin(6);
             format.setWidth(QTextLength(QTextLength::PercentageLength, 100));
             table->setFormat(format);
+            for (int index = 0; index < table->rows() * table->columns(); ++index) {
+                QTextTableCell cell = table->cellAt(index / table->columns(), index % table->columns());
+                QTextTableCellFormat rule = cell.format().toTableCellFormat();
+                rule.setBottomBorder(1);
+                rule.setBottomBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+                rule.setBottomBorderBrush(colour(Ink::Rule));
+                cell.setFormat(rule);
+            }
         }
     }
 }

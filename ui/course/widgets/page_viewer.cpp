@@ -47,9 +47,11 @@ PageViewer::PageViewer(std::vector<course::Page> pages, QWidget* parent)
 
 void PageViewer::render() {
     for (int index = 0; index < tabs_->count(); ++index) {
-        QTextDocument& document = *static_cast<QTextBrowser*>(tabs_->widget(index))->document();
+        auto& browser = *static_cast<QTextBrowser*>(tabs_->widget(index));
+        QTextDocument& document = *browser.document();
         setSafeMarkdown(document, qt(pages_[static_cast<std::size_t>(index)].text), 14);
         document.setDocumentMargin(16);
+        browser.moveCursor(QTextCursor::Start);
     }
 }
 

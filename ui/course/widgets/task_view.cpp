@@ -211,6 +211,8 @@ void TaskView::refreshFeedback() {
         look = choose->explore ? "notice" : judgement->passed ? "good" : "error";
     } else if (!judgement && std::holds_alternative<course::StageTask>(demand)) {
         text.clear();
+    } else if (session_.hasUnseenRefutation() && !session_.watchesOtherRun()) {
+        text = tr("It fails in another run. %1").arg(text);
     }
     showText(feedback_, text);
     setLook(feedback_, look);
