@@ -5,6 +5,9 @@
 namespace idemlab::testing {
 
 ServerProcess::ServerProcess(const QStringList& arguments) {
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("TMPDIR", scratch_.path());
+    process.setProcessEnvironment(environment);
     process.start(programPath("idemlab"), QStringList{"serve", "--port", "0"} + arguments);
     while (!process.canReadLine() && process.waitForReadyRead()) {
     }

@@ -3,6 +3,7 @@
 #include "tests/support/server/api_client.h"
 
 #include <QProcess>
+#include <QTemporaryDir>
 
 namespace idemlab::testing {
 
@@ -16,6 +17,9 @@ public:
     void kill();
 
     QProcess process;
+
+private:
+    QTemporaryDir scratch_; // a server that is killed cannot remove its own temporary folder
 };
 
 } // namespace idemlab::testing
