@@ -30,10 +30,15 @@ void CourseGuide::addActions() {
                            }),
         .handIn = makeAction(this, "handIn", tr("Hand &in…"), {}, [this] { handIn(); }),
         .editCast = window_.staging().editCast()};
+    connect(actions_.reset, &QAction::triggered, this, [this] {
+        if (!stage_->session().attempts().empty()) {
+            window_.showNotice(tr("What you had is kept under Learn > Earlier attempts."));
+        }
+    });
     actions_.map->setIconText(tr("Map"));
     actions_.solution->setIconText(tr("Solution"));
     actions_.reset->setIconText(tr("Reset"));
-    actions_.reset->setToolTip(tr("Start this task again. Learn > Earlier attempts keeps what you had."));
+    actions_.reset->setToolTip(tr("Start this task again"));
     actions_.solution->setToolTip(tr("Show a solution. Your workbook records that you saw it."));
 
     QMenu& menu = window_.menu(MainWindow::Menu::Learn);

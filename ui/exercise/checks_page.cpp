@@ -71,7 +71,11 @@ public:
 private:
     QWidget* control(QWidget* widget, const char* name) const {
         widget->setObjectName(id_ + name);
-        widget->setEnabled(!desk_.showsSolution());
+        if (auto* field = qobject_cast<QLineEdit*>(widget)) {
+            field->setReadOnly(desk_.showsSolution());
+        } else {
+            widget->setEnabled(!desk_.showsSolution());
+        }
         return widget;
     }
 
@@ -107,9 +111,10 @@ private:
             words << QString::number(status);
         }
         auto* statuses = new QLineEdit(words.join(", "));
-        const QString caption = Desk::tr("Replies, in the order sent");
+        const QString caption = Desk::tr("Statuses, in order");
         statuses->setAccessibleName(caption);
-        statuses->setPlaceholderText(Desk::tr("Any, or 200, 409, 200"));
+        statuses->setPlaceholderText(Desk::tr("Any"));
+        statuses->setToolTip(Desk::tr("One for each request, in the order sent, such as 200, 409, 200"));
         statuses->setFixedWidth(ChoiceList::pixels);
         statuses->setValidator(
             new QRegularExpressionValidator(QRegularExpression(R"((([1-5]\d\d|0)([, ]+|$))*)"), statuses));
@@ -134,8 +139,11 @@ private:
 
 void fillChecksPage(Pile& page, Desk& desk) {
     page.add(wrappedLabel(
-        Desk::tr("Stage a run with the buttons above the diagram, add it, and say what any correct design "
-                 "must do in it. Your checks earn points for each faulty design that they catch.")));
+        desk.showsSolution()
+            ? Desk::tr("Each check is a run, and what any correct design must do in it.")
+            : Desk::tr(
+                  "Stage a run with the buttons above the diagram, add it, and say what any correct design "
+                  "must do in it. Your checks earn points for each faulty design that they catch.")));
     addRunTaker(page, desk, "addCheck", Desk::tr("Add this run as a check"), [&desk] {
         desk.reshape([&](exercise::Answer& answer) { answer.checks.push_back(checkFrom(desk)); });
     });

@@ -77,9 +77,14 @@ void addRunTaker(Pile& page, const Desk& desk, const QString& name, const QStrin
 void addChoice(Pile& page, const Desk& desk, const QString& name, const QString& caption,
                const QList<ChoiceList::Item>& items, const QVariant& current,
                const std::function<void(const QVariant&)>& choose) {
-    auto* list = new ChoiceList(name, caption, items, current, choose);
-    list->setEnabled(!desk.showsSolution());
-    page.addRow({wrappedLabel(caption), list});
+    auto list = std::make_unique<ChoiceList>(name, caption, items, current, choose);
+    if (desk.showsSolution()) {
+        QLabel* value = plainLabel(list->currentText());
+        value->setFont(textFont(13, QFont::DemiBold));
+        page.addRow({wrappedLabel(caption), value});
+    } else {
+        page.addRow({wrappedLabel(caption), list.release()});
+    }
 }
 
 QString effectsCaption(Operation kind) {

@@ -19,7 +19,7 @@ void addHeading(Pile& page, const QString& text);
 void addRunTaker(Pile& page, const Desk& desk, const QString& name, const QString& text,
                  std::function<void()> take);
 
-/// A caption and a list, which is disabled in the worked solution.
+/// A caption and a list, or in the worked solution its value.
 void addChoice(Pile& page, const Desk& desk, const QString& name, const QString& caption,
                const QList<ChoiceList::Item>& items, const QVariant& current,
                const std::function<void(const QVariant&)>& choose);
