@@ -105,6 +105,7 @@ private Q_SLOTS:
         student.click("task3");
         student.click("block:unique");
         const QString own = student.text("editor");
+        QTRY_COMPARE(student.said("finding1"), "✗ Any order");
         for (const char* start :
              {"Hint 1 of 3. Who gets", "Hint 2 of 3.", "Hint 3 of 3. Try the block “Claim"}) {
             student.click("hint");
@@ -146,6 +147,14 @@ private Q_SLOTS:
         QVERIFY(!student.shows("lessonCard") && student->panels() == allPanels());
         QVERIFY(student.player().atEnd() && !student.player().concealed());
         QVERIFY(!student.find<ui::CodeEditor>("editor").isReadOnly());
+    }
+
+    void anotherFeaturesTraceEndsAPredictionAndIsShownWhole() {
+        const Student student(Student::sampleLesson());
+        student->document().showTrace(std::make_shared<const Trace>(student.player().trace()));
+        QVERIFY(!student.shows("lessonCard") && !student.player().concealed());
+        student.press(Qt::Key_End);
+        QVERIFY(student.player().atEnd());
     }
 
     void aLinkOpensTheGlossaryAtItsTerm() {

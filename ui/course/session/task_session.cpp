@@ -2,6 +2,8 @@
 
 #include "core/course/judging/freedoms.h"
 
+#include <QScopedValueRollback>
+
 #include <fmt/ranges.h>
 
 namespace idemlab::ui {
@@ -136,12 +138,14 @@ void TaskSession::present() {
 }
 
 void TaskSession::watch(const Scenario& scenario) {
+    const QScopedValueRollback own(presenting_, true);
     report(loadDesignOf(scenario, {}).and_then([&](const std::shared_ptr<const Design>& design) {
         return course::play(scenario).map([&](Trace trace) {
             trace.title = place_.lesson->title;
             document_.showTrace(std::make_shared<const Trace>(std::move(trace)), design->source);
         });
     }));
+    Q_EMIT changed();
 }
 
 bool TaskSession::predictionOpen() const {
@@ -159,7 +163,12 @@ bool TaskSession::usesWorkbench() const {
 }
 
 void TaskSession::documentChanged() {
-    if (presenting_ || !usesWorkbench()) {
+    if (presenting_) {
+        return;
+    }
+    // Such as the live server's trace, which a prediction must not hold back.
+    if (!usesWorkbench()) {
+        Q_EMIT left();
         return;
     }
     if (Scenario scenario = document_.portableScenario(); scenario != draft_.work.scenario) {
