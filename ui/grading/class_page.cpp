@@ -147,9 +147,11 @@ void ClassPage::showBook(grading::Gradebook book) {
     preview_->present({}, {});
     setBusy(false);
     if (model_.rowCount() > 0) {
-        savedMarks()
-            .map([this](const grading::Marks& marks) { model_.setMarks(marks); })
-            .map_error([this](const Error& error) { window_.showError(error); });
+        if (const auto marks = savedMarks()) {
+            model_.setMarks(*marks);
+        } else {
+            window_.showError(marks.error());
+        }
     }
     summary_->setText(qt(model_.book().summary()));
     summary_->setToolTip(plainTip(tr("Your marks are saved in %1").arg(qt(pathText(marksFile_)))));

@@ -4,6 +4,7 @@
 #include "core/values/json.h"
 
 #include <QDateTime>
+#include <QTimeZone>
 #include <QUrl>
 
 #include <fmt/format.h>
@@ -112,14 +113,15 @@ Array harEntry(const Trace& trace, const Exchange& exchange) {
     const std::int64_t start = millisecondsAt(trace, exchange.sent);
     const std::int64_t duration = millisecondsAt(trace, exchange.ended) - start;
     const RequestSummary& request = *trace.events[exchange.sent].request;
-    return {{"startedDateTime",
-             QDateTime::fromMSecsSinceEpoch(start, Qt::UTC).toString(Qt::ISODateWithMs).toStdString()},
-            {"time", duration},
-            {"request", harRequest(request)},
-            {"response", harResponse(exchange)},
-            {"cache", Object()},
-            {"timings", Array{{"send", 0}, {"wait", duration}, {"receive", 0}}},
-            {"comment", fmt::format("{}, account {}", exchange.attempt, request.account)}};
+    return {
+        {"startedDateTime",
+         QDateTime::fromMSecsSinceEpoch(start, QTimeZone::utc()).toString(Qt::ISODateWithMs).toStdString()},
+        {"time", duration},
+        {"request", harRequest(request)},
+        {"response", harResponse(exchange)},
+        {"cache", Object()},
+        {"timings", Array{{"send", 0}, {"wait", duration}, {"receive", 0}}},
+        {"comment", fmt::format("{}, account {}", exchange.attempt, request.account)}};
 }
 
 } // namespace

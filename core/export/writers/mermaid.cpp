@@ -38,8 +38,8 @@ std::string mermaid(const Excerpt& excerpt) {
                                mermaidText(text));
             continue;
         }
-        const std::string note =
-            fmt::format("Note over {}: {}", from == to ? from : from + "," + to, mermaidText(text));
+        const std::string note = fmt::format(
+            "Note over {}: {}", from == to ? from : fmt::format("{},{}", from, to), mermaidText(text));
         out += stroke == Sequence::Stroke::Alarm
                    ? fmt::format("    rect rgba(196, 37, 37, 0.25)\n        {}\n    end\n", note)
                    : fmt::format("    {}\n", note);

@@ -42,7 +42,7 @@ std::string plantUml(const Excerpt& excerpt) {
             out += fmt::format("{} {} {} : {}\n", from, arrows[static_cast<std::size_t>(stroke)], to,
                                plantUmlText(text));
         } else {
-            out += fmt::format("note over {}{} : {}\n", from == to ? from : from + ", " + to,
+            out += fmt::format("note over {}{} : {}\n", from == to ? from : fmt::format("{}, {}", from, to),
                                stroke == Sequence::Stroke::Alarm ? " #FBECEC" : "", plantUmlText(text));
         }
     }
