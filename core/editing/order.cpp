@@ -85,7 +85,8 @@ Places placesFor(const Trace& trace, std::size_t step) {
 
 Expected<Edit> moveStep(const Run& run, std::size_t step, std::size_t place) {
     if (place == step || !placesFor(run.trace, step).contains(place)) {
-        return fail("That step cannot go there: a step stays after its cause, and before its consequence.");
+        return fail("That step cannot go there: it stays after its cause, and before its consequence. Move "
+                    "those first.");
     }
     return restage(run, step, place);
 }

@@ -117,6 +117,9 @@ Expected<void> Document::open(LoadedScenario loaded) {
     design_.reset();
     history_.clear();
     restore(std::move(loaded.scenario), {});
+    if (player_.seenBy()) {
+        player_.setSeenBy({});
+    }
     Q_EMIT opened();
     return {};
 }

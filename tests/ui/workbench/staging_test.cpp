@@ -150,6 +150,14 @@ private Q_SLOTS:
         QCOMPARE(seen(4).front(), "Step 2 of 3");
     }
 
+    void aNewScenarioLeavesAClientsView() {
+        const TestWindow window = blankWindow();
+        window.press(Qt::Key_V);
+        QCOMPARE(window.text("performed"), "?");
+        window.press(Qt::Key_N, Qt::ControlModifier);
+        QCOMPARE(window.text("performed"), "1");
+    }
+
     void whyLightsTheStepsBehindABrokenProperty() {
         const TestWindow window("concurrent-first-use");
         QTest::mouseClick(window.find<QAbstractScrollArea>("properties").viewport(), Qt::LeftButton, {},
