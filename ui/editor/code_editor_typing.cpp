@@ -46,8 +46,8 @@ void CodeEditor::keyPressEvent(QKeyEvent* event) {
         Q_EMIT left();
     } else if (event->modifiers().testFlag(Qt::ControlModifier) &&
                (key == Qt::Key_Tab || key == Qt::Key_Backtab)) {
-        QWidget::focusNextPrevChild(
-            key == Qt::Key_Tab); // NOLINT(bugprone-parent-virtual-call): the parent's refuses
+        // NOLINTNEXTLINE(bugprone-parent-virtual-call): the parent's refuses while the text can be edited
+        QWidget::focusNextPrevChild(key == Qt::Key_Tab);
     } else if (isReadOnly()) {
         QTextEdit::keyPressEvent(event);
     } else if (!handleEditingKey(*event)) {

@@ -33,7 +33,7 @@ QString firstErrorOfRun(const Trace& trace) {
 } // namespace
 
 std::function<void()> followPlayer(CodeEditor& editor, Player& player, std::function<bool()> valid) {
-    const auto follow = [&editor, &player, valid = std::move(valid)] {
+    auto follow = [&editor, &player, valid = std::move(valid)] {
         const bool shown = valid() && !player.seenBy();
         std::vector<WorkerMarker> markers;
         for (const AttemptView& attempt : player.snapshot().attempts) {
