@@ -2,9 +2,12 @@
 
 #include "core/values/escaping.h"
 
-#include <fmt/chrono.h>
+#include <QTime>
+
+#include <fmt/format.h>
 
 #include <condition_variable>
+#include <ctime>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -57,7 +60,7 @@ RequestLog::~RequestLog() {
 void RequestLog::add(const std::string& line) {
     const std::string safe = oneLine(line);
     if (const std::time_t now = std::time(nullptr); std::exchange(queue_->second, now) != now) {
-        queue_->stamp = fmt::format("{:%H:%M:%S} ", fmt::localtime(now));
+        queue_->stamp = QTime::currentTime().toString("HH:mm:ss ").toStdString();
     }
     const std::scoped_lock lock(queue_->mutex);
     if (queue_->text.size() > Queue::maxBytes) {

@@ -2,6 +2,7 @@
 
 #include "core/values/error.h"
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <vector>
