@@ -69,7 +69,9 @@ MainWindow::MainWindow()
     refreshTitle();
 
     const QSettings settings;
-    resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    // The frame is not known before the window is shown, and would push the transport bar off a small screen.
+    const QMargins frame(4, 40, 4, 4);
+    resize(QSize(1440, 900).boundedTo(screen()->availableSize().shrunkBy(frame)));
     restoreGeometry(settings.value("geometry").toByteArray());
     setWindowState(windowState() & ~Qt::WindowFullScreen);
     const int left = width() * 30 / 100;
