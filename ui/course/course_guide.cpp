@@ -132,7 +132,8 @@ void CourseGuide::showMap() {
 
 void CourseGuide::enter(const Place& place) {
     const bool firstOpening = !stage_ && map_ == nullptr;
-    const Place kept = place; // it may belong to the stage that goes
+    // `place` may belong to the stage that goes.
+    const Place kept = place; // NOLINT(performance-unnecessary-copy-initialization)
     leave();
     syllabus_ = kept.syllabus;
     stage_ = std::make_unique<LessonStage>(window_, workbook(), kept, actions_);

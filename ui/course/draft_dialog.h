@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/course/form_dialog.h"
-#include "ui/exercise/background_job.h"
+#include "ui/document/background_job.h"
 #include "ui/workbench/main_window.h"
 
 class QComboBox;

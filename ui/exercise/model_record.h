@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/exercise/background_job.h"
+#include "ui/document/background_job.h"
 #include "ui/exercise/desk.h"
 #include "ui/exercise/pieces.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/exercise/background_job.h"
+#include "ui/document/background_job.h"
 #include "ui/grading/class_model.h"
 #include "ui/grading/marking_pane.h"
 

@@ -39,13 +39,14 @@ void OrderingsChart::recount() {
         return;
     }
     counted_ = search_.question();
-    background_.cancel();
+    background_.stop();
     setChart(counted_ ? tr("Counting…") : tr("Nothing to count for now."), {});
     if (!counted_) {
         return;
     }
-    background_.start([this, question = *counted_](const Background::Progress& progress) {
-        const SearchOptions options{.bounds = question.choices.bounds, .onProgress = progress};
+    background_.start([this, question = *counted_](const std::stop_token& stop) {
+        const SearchOptions options{.bounds = question.choices.bounds,
+                                    .onProgress = [&](std::int64_t) { return !stop.stop_requested(); }};
         return [this, question, orderings = divideOrderings(question.cast, *question.design, options)] {
             orderings ? setOrderings(*orderings, question.cast) : setChart(qt(orderings.error().message), {});
         };

@@ -29,7 +29,7 @@ private:
 
     const VerdictCard& search_;
     std::optional<Question> counted_;
-    Background background_;
+    BackgroundJob background_;
     QString heading_;
     std::vector<Bar> bars_;
 };

@@ -22,7 +22,7 @@ VerdictCard::VerdictCard(MainWindow& window)
       find_(makeAction(this, "find", tr("&Find a failure"), tr("Ctrl+F"), [this] { findFailure(); })),
       cancel_(makeAction(this, "cancelSearch", tr("Cancel"), {},
                          [this] {
-                             background_.cancel();
+                             background_.stop();
                              wanted_ = false;
                              showState();
                          })),
@@ -78,7 +78,7 @@ void VerdictCard::review() {
     find_->setEnabled(question.has_value());
     if (question != question_) {
         question_ = std::move(question);
-        background_.cancel();
+        background_.stop();
         answer_.reset();
         wanted_ = false;
         question_ ? pause_.start() : pause_.stop();
@@ -90,15 +90,21 @@ void VerdictCard::review() {
 void VerdictCard::startSearch(std::int64_t maxStates) {
     pause_.stop();
     answer_.reset();
-    background_.start([this, question = *question_, maxStates](const Background::Progress& progress) {
-        return [this, answer = question.answer({.maxStates = maxStates, .onProgress = progress})] {
-            answer_ = answer;
-            showState();
-            if (std::exchange(wanted_, false)) {
-                present();
-            }
-        };
-    });
+    states_ = std::make_shared<std::atomic<std::int64_t>>();
+    background_.start(
+        [this, question = *question_, maxStates, states = states_](const std::stop_token& stop) {
+            const auto progress = [&](std::int64_t soFar) {
+                *states = soFar;
+                return !stop.stop_requested();
+            };
+            return [this, answer = question.answer({.maxStates = maxStates, .onProgress = progress})] {
+                answer_ = answer;
+                showState();
+                if (std::exchange(wanted_, false)) {
+                    present();
+                }
+            };
+        });
     ticker_.start();
 }
 
@@ -158,7 +164,7 @@ void VerdictCard::showState() {
                     "muted", {});
     } else if (running || pause_.isActive()) {
         showVerdict(tr("Searching…"), "muted",
-                    running ? tr("%1 states so far.").arg(count(background_.states())) : QString());
+                    running ? tr("%1 states so far.").arg(count(*states_)) : QString());
     } else if (!answer_) {
         showVerdict(tr("Cancelled"), "muted", tr("Find a failure starts the search again."));
     } else if (!*answer_) {

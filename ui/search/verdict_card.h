@@ -1,10 +1,12 @@
 #pragma once
 
-#include "ui/search/background.h"
+#include "ui/document/background_job.h"
 #include "ui/search/question.h"
 #include "ui/workbench/main_window.h"
 
 class QProgressBar;
+
+#include <atomic>
 
 namespace idemlab::ui {
 
@@ -37,7 +39,8 @@ private:
     bool wanted_ = false; // the user is waiting for this search
     QTimer pause_;
     QTimer ticker_;
-    Background background_;
+    BackgroundJob background_;
+    std::shared_ptr<std::atomic<std::int64_t>> states_; // of the search that is running
     QAction* find_;
     QAction* cancel_;
     QAction* bounds_;

@@ -1,6 +1,8 @@
 #include "tests/support/server/thread_server.h"
 #include "tests/support/testing.h"
 
+#include <fmt/format.h>
+
 namespace idemlab::live {
 
 using namespace testing;
@@ -45,8 +47,9 @@ private Q_SLOTS:
         const std::string id = send("POST", "/api/v1/charges", usualCharge, "k").text("id");
         for (const std::string root : {"/api/v1/", "/v1/"}) {
             const std::string charges = root + "charges";
-            QCOMPARE(send("GET", charges + "/" += id).text("id"), id);
-            QCOMPARE(send("GET", charges + "/" += id, {}, {}, "sk_two").status, 404);
+            const std::string charge = fmt::format("{}/{}", charges, id);
+            QCOMPARE(send("GET", charge).text("id"), id);
+            QCOMPARE(send("GET", charge, {}, {}, "sk_two").status, 404);
             QVERIFY(send("GET", charges, {}, {}, "sk_two").json()["data"].asArray().empty());
         }
         QCOMPARE(send("POST", "/v1/refunds", "charge=" + id, {}, "sk_two").status, 400);

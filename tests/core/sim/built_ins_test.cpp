@@ -1,6 +1,8 @@
 #include "tests/core/sim/played.h"
 #include "tests/support/testing.h"
 
+#include <fmt/format.h>
+
 namespace idemlab::testing {
 
 class BuiltInsTest : public QObject {
@@ -80,9 +82,9 @@ private Q_SLOTS:
 
     void referenceExecutesNothingWhileTheStoreIsDown() {
         for (const std::string health : {"down", "read-only"}) {
-            const Played run("reference", "stage = [{ store = '" + health +
-                                              "' }, { send = 'phone' }, { run = 'phone.1', to = 'end' }]" +
-                                              onePhone + "retries = 0");
+            const Played run("reference", fmt::format("stage = [{{ store = '{}' }}, {{ send = 'phone' }}, {{ "
+                                                      "run = 'phone.1', to = 'end' }}]{}retries = 0",
+                                                      health, onePhone));
             QCOMPARE(run.statuses(), "503");
             QCOMPARE(run.effects(), 0);
         }

@@ -2,8 +2,8 @@
 
 #include "core/course/workbook/workbook.h"
 #include "ui/course/session/syllabus.h"
+#include "ui/document/background_job.h"
 #include "ui/document/document.h"
-#include "ui/exercise/background_job.h"
 
 #include <QTimer>
 

@@ -1,22 +1,26 @@
 #pragma once
 
 #include <QObject>
+#include <QThreadPool>
 
 #include <functional>
-#include <thread>
+#include <stop_token>
 
 namespace idemlab::ui {
 
 /// Runs one piece of work at a time off the UI thread. Newer work stops the older without waiting for it.
 class BackgroundJob : public QObject {
 public:
+    BackgroundJob();
+    ~BackgroundJob() override;
+
     /// It returns what is to happen on the UI thread, which is skipped if the work was stopped.
     using Work = std::function<std::function<void()>(const std::stop_token&)>;
 
     void start(Work work);
     /// For work that asks a function whether to keep going. `finish` gets its result.
     template <typename Compute, typename Finish>
-    void start(Compute compute, Finish finish) {
+    void start(const Compute& compute, const Finish& finish) {
         start([compute, finish](const std::stop_token& token) {
             return
                 [finish, result = compute([&token] { return !token.stop_requested(); })] { finish(result); };
@@ -24,15 +28,11 @@ public:
     }
     void stop();
     /// Whether a result is still to come.
-    [[nodiscard]] bool isRunning() const {
-        return next_ || (thread_.joinable() && !thread_.get_stop_token().stop_requested());
-    }
+    [[nodiscard]] bool isRunning() const { return current_.stop_possible(); }
 
 private:
-    void launch();
-
-    Work next_;
-    std::jthread thread_;
+    std::stop_source current_{std::nostopstate};
+    QThreadPool thread_;
 };
 
 } // namespace idemlab::ui
