@@ -72,7 +72,7 @@ TableContent Contents::properties() const {
             state.text = tr("hidden");
         } else if (broken != brokenAt.end()) {
             title = {"✗ ", Ink::Bad};
-            state = {tr("broken at step %1 · why?").arg(broken->second + 1), Ink::Bad};
+            state = {tr("broken at %1 · why?").arg(broken->second + 1), Ink::Bad};
         } else if (property == Property::Progress && !player_.atEnd()) {
             title.text = "… ";
             state.text = tr("judged at the end");

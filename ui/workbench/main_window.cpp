@@ -6,6 +6,7 @@
 #include "ui/workbench/tab_order.h"
 #include "ui/workbench/top_bar.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QLabel>
@@ -32,6 +33,22 @@ QVBoxLayout* tightColumn(QWidget* owner) {
 QString droppedFile(const QDropEvent& event) {
     return event.mimeData()->urls().value(0).toLocalFile();
 }
+
+/// While a menu is open, a letter picks its item. It would otherwise fire the timeline's key of that name.
+class MenuLetters : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        const bool isForMenu = event->type() == QEvent::ShortcutOverride &&
+                               qobject_cast<QMenu*>(QApplication::activePopupWidget()) != nullptr &&
+                               static_cast<QKeyEvent*>(event)->modifiers() == Qt::NoModifier;
+        if (isForMenu) {
+            event->accept();
+        }
+        return isForMenu;
+    }
+};
 
 } // namespace
 
@@ -70,7 +87,7 @@ MainWindow::MainWindow()
 
     const QSettings settings;
     // The frame is not known before the window is shown, and would push the transport bar off a small screen.
-    const QMargins frame(4, 40, 4, 4);
+    const QMargins frame(0, 32, 0, 0);
     resize(QSize(1440, 900).boundedTo(screen()->availableSize().shrunkBy(frame)));
     restoreGeometry(settings.value("geometry").toByteArray());
     setWindowState(windowState() & ~Qt::WindowFullScreen);
@@ -269,6 +286,7 @@ void MainWindow::start(const QString& nameOrPath) {
     for (QMenu* each : menus_) {
         each->menuAction()->setVisible(!each->isEmpty());
     }
+    qApp->installEventFilter(new MenuLetters(this));
     showPage(welcome_);
     show();
     if (nameOrPath.isEmpty()) {

@@ -6,6 +6,7 @@
 #include <QLabel>
 #include <QMenuBar>
 #include <QScrollBar>
+#include <QSignalSpy>
 #include <QSplitter>
 #include <QTextDocumentFragment>
 
@@ -21,6 +22,18 @@ private Q_SLOTS:
         QVERIFY(window.text("banner").contains("dropped-response"));
         window.press(Qt::Key_Escape);
         QVERIFY(!window.shows("banner"));
+    }
+
+    void aLetterInAnOpenMenuPicksItsItemAndStagesNothing() {
+        const TestWindow window("concurrent-first-use");
+        QMenu& file = window->menu(ui::MainWindow::Menu::File);
+        QSignalSpy picked(&file, &QMenu::triggered);
+        file.clear();
+        file.addAction("&Toast");
+        file.popup(window->pos());
+        QTest::keyClick(window->windowHandle(), Qt::Key_T);
+        QCOMPARE(picked.size(), 1);
+        QCOMPARE(window->document().history().count(), 0);
     }
 
     void theLayoutIsRemembered() {

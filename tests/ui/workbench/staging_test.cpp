@@ -40,7 +40,7 @@ private Q_SLOTS:
         QCOMPARE(window.text("performed"), "2");
         QCOMPARE(window.text("performedAmount"), "$100.00");
         QCOMPARE(window.text("alarm"), "✗ too many");
-        QVERIFY(window.text("properties").startsWith("✗ One effect | broken at step"));
+        QVERIFY(window.text("properties").startsWith("✗ One effect | broken at "));
         QVERIFY(window.text("sentence").contains("ch_2 is a second charge"));
         window.choose("design", "reference");
         QCOMPARE(window.text("performed"), "1");

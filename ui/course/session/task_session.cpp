@@ -71,7 +71,7 @@ void TaskSession::open() {
 /// A fix starts from the run that the student broke, and an exercise from the design that they fixed.
 void TaskSession::continueEarlierTask() {
     for (std::size_t index = 0; index < place_.index; ++index) {
-        const course::Task& earlier = place_.at(index).task();
+        const course::Task& earlier = place_.lesson->tasks[index];
         const auto record = workbook_.peek(place_.at(index).id()).value_or(course::TaskRecord());
         if (!record.done || !record.draft) {
             continue;
