@@ -28,7 +28,8 @@ using Aim = std::optional<std::size_t>;
 
 /// The first step from `from` on for which `matches` holds.
 template <typename Predicate>
-[[nodiscard]] std::optional<std::size_t> findStep(const Trace& trace, std::size_t from, Predicate matches) {
+[[nodiscard]] std::optional<std::size_t> findStep(const Trace& trace, std::size_t from,
+                                                  const Predicate& matches) {
     for (std::size_t step = from; step < trace.events.size(); ++step) {
         if (trace.events[step].kind != EventKind::Note && matches(trace.events[step])) {
             return step;
