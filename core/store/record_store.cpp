@@ -6,9 +6,10 @@ namespace idemlab::live {
 namespace {
 
 // Keys are random, so in a large table each claim changes another page of the index. A long log lets a
-// checkpoint write those pages once, and in runs that the disk can merge.
+// checkpoint write those pages once, and in runs that the disk can merge. The cache holds the index of a
+// million UUID keys.
 constexpr int recordLogPages = 16'000;
-constexpr SqliteSizes sharedSizes{32 << 10, recordLogPages};
+constexpr SqliteSizes sharedSizes{96 << 10, recordLogPages};
 constexpr SqliteSizes transactionSizes{256, recordLogPages};
 constexpr std::int64_t rowsPerSweepSlice = 1000;
 
