@@ -1,4 +1,5 @@
 # Each format is read by the program that people will read it with. Those run under Node.js.
+# package.json keeps to versions that work on Node.js 18, which Debian 12 has.
 find_program(NODE node)
 find_program(NPM npm)
 if(NOT NODE OR NOT NPM OR NOT IDEMLAB_GUI)
