@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import {
-  eventsOf, everyFault, exported, exportedFile, hostileTitles, launchChromium, oneLine, run, save, scenario,
+  eventsOf, everyFault, exported, exportedFile, hostileTitles, launchChromium, oneLine, run, scenario,
 } from "./support.js";
 
 const browser = await launchChromium();
@@ -24,10 +25,9 @@ const readers = {
     holder.innerHTML = (await mermaid.render("diagram", text)).svg;
     return [...holder.querySelectorAll("text")].map((label) => label.textContent);
   }, source),
-  plantuml(source) {
-    run("plantuml", "-tsvg", "-charset", "UTF-8", "-failfast2", save("diagram.puml", source));
-    return textsIn(readFileSync(save("diagram.puml", "").replace(/puml$/, "svg"), "utf8"));
-  },
+  // Through a pipe, since Java cannot open the folder's accented name in the C locale.
+  plantuml: (input) =>
+    textsIn(execFileSync("plantuml", ["-pipe", "-tsvg", "-charset", "UTF-8"], { input, encoding: "utf8" })),
 };
 
 for (const [format, draw] of Object.entries(readers)) {
