@@ -30,8 +30,8 @@ Array listed(const std::vector<course::Lesson>& lessons) {
     return list;
 }
 
-template <typename Enum>
-Array listed(std::string_view (*summaryOf)(Enum)) {
+template <typename Enum, typename Text>
+Array listed(Text (*summaryOf)(Enum)) {
     Array list;
     for (const Enum each : allOf<Enum>()) {
         list.append(Array{{"name", nameOf(each)}, {"summary", summaryOf(each)}});

@@ -1,5 +1,6 @@
 #include "app/cli/export_run.h"
 #include "ui/assembly/assembly.h"
+#include "ui/assembly/translations.h"
 #include "ui/export/painted_formats.h"
 
 #include <QApplication>
@@ -17,6 +18,8 @@ int main(int argc, char** argv) {
         return static_cast<int>(
             idemlab::dispatch({idemlab::exportCommandWith(paintExport)}, idemlab::programArguments()));
     }
+
+    installTranslations(QLocale(QLocale().uiLanguages().value(0)));
 
     QCommandLineParser parser;
     parser.setApplicationDescription(QApplication::translate("main", "The idemlab workbench."));

@@ -2,9 +2,9 @@
 
 #include "core/sim/simulate.h"
 #include "core/trace/playback.h"
+#include "core/trace/terms.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -13,19 +13,23 @@ namespace idemlab {
 std::string Summary::effectsText() const {
     std::vector<std::string> parts;
     for (const auto& [operation, count] : effects) {
-        parts.push_back(counted(count, nameOf(operation)));
+        parts.push_back(countedEffects(count, operation));
     }
     if (parts.empty()) {
-        parts.emplace_back("no effect");
+        parts.push_back(translate("Matrix", "no effect"));
     }
     if (!refusals.empty()) {
-        parts.push_back(fmt::format("answers {}", fmt::join(refusals, " and ")));
+        std::vector<std::string> statuses;
+        std::ranges::transform(refusals, std::back_inserter(statuses),
+                               [](int status) { return std::to_string(status); });
+        parts.push_back(translate("Matrix", "answers %1").arg(joinedWithAnd(statuses)));
     }
-    return fmt::format("{}", fmt::join(parts, ", "));
+    return joinedWith(", ", parts);
 }
 
 std::string Summary::verdictText() const {
-    return broken.empty() ? "all hold" : fmt::format("breaks {}", fmt::join(broken.names(), ", "));
+    return broken.empty() ? translate("Matrix", "all hold")
+                          : translate("Matrix", "breaks %1").arg(joinedWith(", ", broken.names()));
 }
 
 Summary summariseRun(const Trace& trace) {

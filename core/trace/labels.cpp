@@ -1,4 +1,5 @@
 #include "core/trace/sentences.h"
+#include "core/trace/terms.h"
 #include "core/values/escaping.h"
 
 #include <fmt/format.h>
@@ -15,36 +16,49 @@ std::string requestLabel(const RequestSummary& request) {
     const std::string amount = amountLabel(request);
     const std::string subject =
         amount.empty() ? shortened(request.path.substr(request.path.rfind('/') + 1), 16) : amount;
-    std::string key = "no key";
+    std::string key = translate("Label", "no key");
     if (request.key) {
-        key = "key " + (request.key->size() > longestWholeKey ? shortened(*request.key, 5) : *request.key);
+        key = translate("Label", "key %1")
+                  .arg(request.key->size() > longestWholeKey ? shortened(*request.key, 5) : *request.key);
     }
     return fmt::format("{} {} · {}", request.method, subject, key);
 }
 
 std::string callLabel(const Event& event) {
     if (event.lookup || !event.request) {
-        return "look up";
+        return translate("Label", "look up");
     }
     const std::string amount = amountLabel(*event.request);
-    return std::string(nameOf(event.request->operation)) + (amount.empty() ? "" : " " + amount);
+    return termFor(event.request->operation) + (amount.empty() ? "" : " " + amount);
 }
 
 std::string messageLabel(const Event& event) {
     switch (event.message.value_or(Message::Request)) {
-    case Message::Request: return event.request ? requestLabel(*event.request) : "request";
+    case Message::Request: return event.request ? requestLabel(*event.request) : termFor(Message::Request);
     case Message::ProviderCall: return callLabel(event);
     case Message::Reply:
-    case Message::ProviderReply: return event.response ? responseLabel(*event.response) : "nothing found";
+    case Message::ProviderReply:
+        return event.response ? responseLabel(*event.response) : translate("Label", "nothing found");
     }
     return {};
 }
 
+std::string memoryLabel(const std::string& text) {
+    if (text == memorySetText) {
+        return translate("Label", "set");
+    }
+    return text == memoryHitText    ? translate("Label", "get, found")
+           : text == memoryMissText ? translate("Label", "get, nothing there")
+                                    : text;
+}
+
 std::string verbLabel(const Statement& statement) {
     constexpr std::array<std::string_view, Names<Verb>::all.size()> labels{
-        "SELECT",  "SELECT … FOR UPDATE", "INSERT", "INSERT or ignore", "UPDATE", "DELETE", "BEGIN", "COMMIT",
+        "SELECT",  "SELECT … FOR UPDATE", "INSERT", "INSERT", "UPDATE", "DELETE", "BEGIN", "COMMIT",
         "ROLLBACK"};
-    const std::string label(labels[static_cast<std::size_t>(statement.verb)]);
+    const std::string label = statement.verb == Verb::InsertOrIgnore
+                                  ? translate("Label", "INSERT or ignore")
+                                  : std::string(labels[static_cast<std::size_t>(statement.verb)]);
     return statement.state.empty() ? label : label + " " + statement.state;
 }
 
@@ -64,8 +78,9 @@ std::string responseLabel(const Response& response) {
         return "?"; // a worksheet leaves it for the reader
     }
     const std::string name = response.succeeded() ? idLabel(resultId(response)) : problemCode(response);
-    return fmt::format("{}{}{}{}", response.status, name.empty() ? "" : " ", shortened(name, 20),
-                       response.replayed ? " (replay)" : "");
+    const std::string label =
+        fmt::format("{}{}{}", response.status, name.empty() ? "" : " ", shortened(name, 20));
+    return response.replayed ? translate("Label", "%1 (replay)").arg(label) : label;
 }
 
 std::string stepLabel(const Event& event) {
@@ -73,15 +88,15 @@ std::string stepLabel(const Event& event) {
     case EventKind::Send:
     case EventKind::Arrive:
     case EventKind::Drop: return messageLabel(event);
-    case EventKind::Duplicate: return "copy of " + messageLabel(event);
-    case EventKind::Crash: return "crash";
+    case EventKind::Duplicate: return translate("Label", "copy of %1").arg(messageLabel(event));
+    case EventKind::Crash: return translate("Label", "crash");
     case EventKind::Statement:
     case EventKind::Wait: return event.statement ? verbLabel(*event.statement) : "";
-    case EventKind::Sleep: return "sleep " + formatDuration(event.count);
-    case EventKind::Jump: return formatDuration(event.count) + " later";
-    case EventKind::Sweep: return "sweep: " + counted(event.count, "row") + " deleted";
-    case EventKind::StoreHealth: return "store " + event.text;
-    case EventKind::Memory:
+    case EventKind::Sleep: return translate("Label", "sleep %1").arg(formatDuration(event.count));
+    case EventKind::Jump: return translate("Label", "%1 later").arg(formatDuration(event.count));
+    case EventKind::Sweep: return translate("Label", "sweep: %n row(s) deleted", nullptr, event.count);
+    case EventKind::StoreHealth: return translate("Label", "store %1").arg(healthTerm(event.text));
+    case EventKind::Memory: return memoryLabel(event.text);
     case EventKind::Note: return event.text;
     }
     return {};

@@ -1,21 +1,31 @@
 #include "core/trace/property.h"
 
+#include "core/values/phrase.h"
+
 namespace idemlab {
 namespace {
 
 struct PropertyText {
-    std::string_view title;
-    std::string_view meaning;
+    Phrase title;
+    Phrase meaning;
 };
 
 constexpr std::array<PropertyText, Names<Property>::all.size()> propertyTexts{{
-    {"One effect", "No intent causes two effects, and no key does within 24 hours."},
-    {"Own reply", "No answer carries the result of another intent."},
-    {"Same reply", "Every success or decline for one intent has the same status and body."},
-    {"Truthful", "A client that believes done has its effect, and one that believes failed never gets one."},
-    {"Progress", "Once the faults stop, every client gets a final answer and every key gets its work done."},
-    {"Clean logs", "No log line contains a card number."},
-    {"Latest wins", "An older write never replaces a newer one."},
+    {translate("Property", "One effect"),
+     translate("Property", "No intent causes two effects, and no key does within 24 hours.")},
+    {translate("Property", "Own reply"),
+     translate("Property", "No answer carries the result of another intent.")},
+    {translate("Property", "Same reply"),
+     translate("Property", "Every success or decline for one intent has the same status and body.")},
+    {translate("Property", "Truthful"),
+     translate("Property",
+               "A client that believes done has its effect, and one that believes failed never gets one.")},
+    {translate("Property", "Progress"),
+     translate("Property",
+               "Once the faults stop, every client gets a final answer and every key gets its work done.")},
+    {translate("Property", "Clean logs"), translate("Property", "No log line contains a card number.")},
+    {translate("Property", "Latest wins"),
+     translate("Property", "An older write never replaces a newer one.")},
 }};
 
 } // namespace
@@ -60,11 +70,11 @@ PropertySet PropertySet::operator|(PropertySet other) const {
     return other;
 }
 
-std::string_view titleOf(Property property) {
+std::string titleOf(Property property) {
     return propertyTexts[static_cast<std::size_t>(property)].title;
 }
 
-std::string_view meaningOf(Property property) {
+std::string meaningOf(Property property) {
     return propertyTexts[static_cast<std::size_t>(property)].meaning;
 }
 

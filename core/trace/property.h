@@ -38,8 +38,8 @@ private:
 };
 
 /// A short label, such as "One effect".
-[[nodiscard]] std::string_view titleOf(Property property);
+[[nodiscard]] std::string titleOf(Property property);
 /// When it holds, in one sentence.
-[[nodiscard]] std::string_view meaningOf(Property property);
+[[nodiscard]] std::string meaningOf(Property property);
 
 } // namespace idemlab

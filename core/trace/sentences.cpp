@@ -1,7 +1,6 @@
 #include "core/trace/sentences.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include "core/trace/terms.h"
 
 #include <algorithm>
 #include <ranges>
@@ -17,130 +16,163 @@ bool breaks(const Event& event, Property property) {
     return std::ranges::count(event.violations, property, &Violation::property) > 0;
 }
 
-std::string effectPhrase(const Effect& effect) {
-    const std::string money = formatMoney(effect.amount, effect.currency);
-    switch (effect.operation) {
-    case Operation::Charge: return "charges " + money;
-    case Operation::Refund: return "refunds " + money;
-    case Operation::Order: return "creates an order";
-    case Operation::Email: return "sends an email";
-    case Operation::Reservation: return "takes stock";
-    case Operation::SetBalance: return "sets the balance to " + money;
-    case Operation::AddBalance: return "adds " + money + " to the balance";
-    case Operation::DeleteCard: return "deletes the card";
-    case Operation::Read: break;
-    }
-    return "reads";
+struct EffectWords {
+    Phrase first;
+    Phrase again;
+    Phrase asRow; // where %1 is the effect's ID, and not the attempt
+};
+
+std::string describeEffect(const Effect& effect, Phrase EffectWords::* form, std::string_view subject) {
+    static constexpr std::array<EffectWords, Names<Operation>::all.size()> words{{
+        {translate("Step", "%1 charges %2."), translate("Step", "%1 charges %2 again."),
+         translate("Step", "This charges %2, as %1.")},
+        {translate("Step", "%1 refunds %2."), translate("Step", "%1 refunds %2 again."),
+         translate("Step", "This refunds %2, as %1.")},
+        {translate("Step", "%1 creates an order."), translate("Step", "%1 creates an order again."),
+         translate("Step", "This creates an order, as %1.")},
+        {translate("Step", "%1 sends an email."), translate("Step", "%1 sends an email again."),
+         translate("Step", "This sends an email, as %1.")},
+        {translate("Step", "%1 takes stock."), translate("Step", "%1 takes stock again."),
+         translate("Step", "This takes stock, as %1.")},
+        {translate("Step", "%1 sets the balance to %2."),
+         translate("Step", "%1 sets the balance to %2 again."),
+         translate("Step", "This sets the balance to %2, as %1.")},
+        {translate("Step", "%1 adds %2 to the balance."),
+         translate("Step", "%1 adds %2 to the balance again."),
+         translate("Step", "This adds %2 to the balance, as %1.")},
+        {translate("Step", "%1 deletes the card."), translate("Step", "%1 deletes the card again."),
+         translate("Step", "This deletes the card, as %1.")},
+        {translate("Step", "%1 reads."), translate("Step", "%1 reads again."),
+         translate("Step", "This reads, as %1.")},
+    }};
+    return (words[static_cast<std::size_t>(effect.operation)].*form)
+        .arg(subject, formatMoney(effect.amount, effect.currency));
 }
 
 Sentence describeSend(const Event& event, bool live) {
     const bool isRetry = !event.attempt.ends_with(".1");
     const RequestSummary request = event.request.value_or(RequestSummary());
-    const std::string amount =
-        request.amount != 0 ? " for " + formatMoney(request.amount, request.currency) : "";
-    const std::string key = request.key ? "the key " + shortened(*request.key, 9) : "no key";
-    Sentence sentence{fmt::format("{} {} {} {}{}, with {}{}", event.client, isRetry ? "retries" : "sends",
-                                  request.method, shortened(request.path, 40), amount, key,
-                                  key.ends_with("…") ? "" : "."),
-                      {}};
+    std::string call = request.method + " " + shortened(request.path, 40);
+    if (request.amount != 0) {
+        call = translate("Step", "%1 for %2", "a request and its amount")
+                   .arg(call, formatMoney(request.amount, request.currency));
+    }
+    const Phrase withKey = isRetry ? translate("Step", "%1 retries %2, with the key %3.")
+                                   : translate("Step", "%1 sends %2, with the key %3.");
+    const Phrase withNone = isRetry ? translate("Step", "%1 retries %2, with no key.")
+                                    : translate("Step", "%1 sends %2, with no key.");
+    Sentence sentence{
+        (request.key ? withKey : withNone).arg(event.client, call, shortened(request.key.value_or(""), 9)),
+        {}};
+    if (sentence.headline.ends_with("….")) {
+        sentence.headline.pop_back();
+    }
     if (isRetry && !event.direction && !live) {
-        sentence.detail = "It has no final answer, so it tries again by itself.";
+        sentence.detail = translate("Step", "It has no final answer, so it tries again by itself.");
     }
     return sentence;
 }
 
 Sentence describeProviderCall(const Event& event) {
     if (event.lookup) {
-        return {fmt::format("{} asks the provider about its key.", event.attempt), "Asking changes nothing."};
+        return {translate("Step", "%1 asks the provider about its key.").arg(event.attempt),
+                translate("Step", "Asking changes nothing.")};
     }
     if (!event.effects.empty()) {
         const Effect& effect = event.effects.front().effect;
-        return {fmt::format("{} {}{}.", event.attempt, effectPhrase(effect),
-                            breaks(event, Property::Once) ? " again" : ""),
-                event.violations.empty() ? fmt::format("The ledger now holds {}.", effect.id) : ""};
+        return {describeEffect(effect,
+                               breaks(event, Property::Once) ? &EffectWords::again : &EffectWords::first,
+                               event.attempt),
+                event.violations.empty() ? translate("Step", "The ledger now holds %1.").arg(effect.id) : ""};
     }
-    const std::string answer = event.response ? responseLabel(*event.response) : "nothing";
+    const std::string answer = event.response ? responseLabel(*event.response)
+                                              : translate("Step", "nothing", "what the provider answers");
     if (event.response && event.response->replayed) {
-        return {fmt::format("The provider has seen {}'s key before.", event.attempt),
-                fmt::format("It does nothing new, and answers {}.", answer)};
+        return {translate("Step", "The provider has seen %1's key before.").arg(event.attempt),
+                translate("Step", "It does nothing new, and answers %1.").arg(answer)};
     }
-    return {fmt::format("The provider answers {} with {}.", event.attempt, answer),
-            "Nothing goes into the ledger."};
+    return {translate("Step", "The provider answers %1 with %2.").arg(event.attempt, answer),
+            translate("Step", "Nothing goes into the ledger.")};
 }
 
 Sentence describeReply(const Event& event) {
     if (event.ignored) {
-        return {fmt::format("{} ignores the reply from {}.", event.client, event.attempt),
-                "It is no longer waiting for it."};
+        return {translate("Step", "%1 ignores the reply from %2.").arg(event.client, event.attempt),
+                translate("Step", "It is no longer waiting for it.")};
     }
-    constexpr std::array<std::string_view, 3> beliefs{
-        "That is no final answer, so the outcome is still unknown.", "It believes the work is done.",
-        "It believes the request failed."};
-    return {fmt::format("{} gets {}.", event.client, stepLabel(event)),
-            std::string(beliefs[static_cast<std::size_t>(event.belief.value_or(Belief::Unknown))])};
+    static constexpr std::array<Phrase, 3> beliefs{
+        translate("Step", "That is no final answer, so the outcome is still unknown."),
+        translate("Step", "It believes the work is done."),
+        translate("Step", "It believes the request failed.")};
+    return {translate("Step", "%1 gets %2.").arg(event.client, stepLabel(event)),
+            beliefs[static_cast<std::size_t>(event.belief.value_or(Belief::Unknown))]};
 }
 
 Sentence describeArrival(const Event& event) {
     switch (event.message.value_or(Message::Request)) {
     case Message::Request:
-        return {fmt::format("A worker starts on {}.", event.attempt),
-                event.process > 0 ? fmt::format("It runs in server process {}.", event.process) : ""};
+        return {translate("Step", "A worker starts on %1.").arg(event.attempt),
+                event.process > 0 ? translate("Step", "It runs in server process %1.").arg(event.process)
+                                  : ""};
     case Message::Reply: return describeReply(event);
     case Message::ProviderCall: return describeProviderCall(event);
     case Message::ProviderReply: break;
     }
-    return {fmt::format("{} hears from the provider: {}.", event.attempt, stepLabel(event)),
-            event.ignored ? "This is only a copy, so it is ignored." : ""};
+    return {translate("Step", "%1 hears from the provider: %2.").arg(event.attempt, stepLabel(event)),
+            event.ignored ? translate("Step", "This is only a copy, so it is ignored.") : Phrase()};
 }
 
 Sentence describeDrop(const Event& event) {
     switch (event.message.value_or(Message::Request)) {
     case Message::Request:
-        return {fmt::format("The request {} is lost.", event.attempt),
-                fmt::format("No worker starts, and {} hears nothing.", event.client)};
+        return {translate("Step", "The request %1 is lost.").arg(event.attempt),
+                translate("Step", "No worker starts, and %1 hears nothing.").arg(event.client)};
     case Message::Reply:
-        return {fmt::format("The reply to {} is lost.", event.attempt),
-                fmt::format("The worker answered {}, but {} hears nothing.", stepLabel(event), event.client)};
+        return {translate("Step", "The reply to %1 is lost.").arg(event.attempt),
+                translate("Step", "The worker answered %1, but %2 hears nothing.")
+                    .arg(stepLabel(event), event.client)};
     case Message::ProviderCall:
-        return {fmt::format("{}'s call to the provider is lost.", event.attempt),
-                "The worker gets ProviderTimeout, and cannot tell that nothing happened."};
+        return {translate("Step", "%1's call to the provider is lost.").arg(event.attempt),
+                translate("Step", "The worker gets ProviderTimeout, and cannot tell that nothing happened.")};
     case Message::ProviderReply: break;
     }
-    return {fmt::format("The provider's reply to {} is lost.", event.attempt),
-            "The worker gets ProviderTimeout, and cannot tell what the provider did."};
+    return {translate("Step", "The provider's reply to %1 is lost.").arg(event.attempt),
+            translate("Step", "The worker gets ProviderTimeout, and cannot tell what the provider did.")};
 }
 
 Sentence describeStatement(const Event& event) {
     const Statement& statement = event.statement.value();
     Sentence sentence{{}, statement.reason};
     if (event.kind == EventKind::Wait) {
-        sentence.headline = fmt::format("{}'s {} waits for {}.", event.attempt, stepLabel(event),
-                                        fmt::join(statement.waitsFor, " and "));
+        sentence.headline = translate("Step", "%1's %2 waits for %3.")
+                                .arg(event.attempt, stepLabel(event), joinedWithAnd(statement.waitsFor));
     } else if (const auto& failure = statement.failure) {
-        sentence.headline =
-            fmt::format("{}'s {} fails: {}{}.", event.attempt, stepLabel(event), failure->message,
-                        failure->code.empty() ? "" : " (" + failure->code + ")");
+        sentence.headline = (failure->code.empty() ? translate("Step", "%1's %2 fails: %3.")
+                                                   : translate("Step", "%1's %2 fails: %3 (%4)."))
+                                .arg(event.attempt, stepLabel(event), failure->message, failure->code);
     } else {
-        sentence.headline = fmt::format("{} runs {}{}{}.", event.attempt, stepLabel(event),
-                                        statement.brief.empty() ? "" : ": ", statement.brief);
+        sentence.headline = (statement.brief.empty() ? translate("Step", "%1 runs %2.")
+                                                     : translate("Step", "%1 runs %2: %3."))
+                                .arg(event.attempt, stepLabel(event), statement.brief);
     }
     for (const std::string& victim : statement.deadlockVictims) {
         if (victim != event.attempt) {
             addSentence(sentence.detail,
-                        fmt::format("The database rolls back {} to end the deadlock.", victim));
+                        translate("Step", "The database rolls back %1 to end the deadlock.").arg(victim));
         }
     }
     for (const auto& [intent, effect] : event.effects) {
-        addSentence(sentence.detail, fmt::format("This {}, as {}.", effectPhrase(effect), effect.id));
+        addSentence(sentence.detail, describeEffect(effect, &EffectWords::asRow, effect.id));
     }
     return sentence;
 }
 
 Sentence describeMemory(const Event& event) {
-    const std::string_view finds = event.text == memoryHitText ? "finds a value" : "finds nothing";
-    return {fmt::format("{} {} in the memory of process {}.", event.attempt,
-                        event.text == memorySetText ? "keeps a value" : finds, event.process),
-            {}};
+    const Phrase words =
+        event.text == memorySetText   ? translate("Step", "%1 keeps a value in the memory of process %2.")
+        : event.text == memoryHitText ? translate("Step", "%1 finds a value in the memory of process %2.")
+                                      : translate("Step", "%1 finds nothing in the memory of process %2.");
+    return {words.arg(event.attempt, event.process), {}};
 }
 
 Sentence describeEvent(const Event& event, bool live) {
@@ -151,23 +183,25 @@ Sentence describeEvent(const Event& event, bool live) {
     case EventKind::Statement:
     case EventKind::Wait: return describeStatement(event);
     case EventKind::Duplicate:
-        return {fmt::format("The network copies {}'s {}.", event.attempt,
-                            nameOf(event.message.value_or(Message::Request))),
-                fmt::format("The copy travels on as {}.", event.text)};
+        return {translate("Step", "The network copies %1's %2.")
+                    .arg(event.attempt, termFor(event.message.value_or(Message::Request))),
+                translate("Step", "The copy travels on as %1.").arg(event.text)};
     case EventKind::Crash:
-        return {
-            fmt::format("{}'s worker crashes.", event.attempt),
-            "What it committed stays. Its open transaction, its messages and its process's memory are lost."};
+        return {translate("Step", "%1's worker crashes.").arg(event.attempt),
+                translate("Step", "What it committed stays. Its open transaction, its messages and its "
+                                  "process's memory are lost.")};
     case EventKind::Memory: return describeMemory(event);
     case EventKind::Sleep:
-        return {fmt::format("{} sleeps for {}.", event.attempt, formatDuration(event.count)), {}};
-    case EventKind::Jump: return {fmt::format("The clock jumps by {}.", formatDuration(event.count)), {}};
+        return {translate("Step", "%1 sleeps for %2.").arg(event.attempt, formatDuration(event.count)), {}};
+    case EventKind::Jump:
+        return {translate("Step", "The clock jumps by %1.").arg(formatDuration(event.count)), {}};
     case EventKind::Sweep:
         return {event.count == 0
-                    ? "The sweeper finds nothing to delete."
-                    : fmt::format("The sweeper deletes {}.", counted(event.count, "expired row")),
+                    ? translate("Step", "The sweeper finds nothing to delete.")
+                    : translate("Step", "The sweeper deletes %n expired row(s).", nullptr, event.count),
                 {}};
-    case EventKind::StoreHealth: return {fmt::format("The store is now {}.", event.text), {}};
+    case EventKind::StoreHealth:
+        return {translate("Step", "The store is now %1.").arg(healthTerm(event.text)), {}};
     case EventKind::Note: break;
     }
     return {event.text, {}};
@@ -187,8 +221,9 @@ std::string lastLookup(const Trace& trace, std::size_t step) {
         const Event& event = trace.events[earlier];
         if (earlier < step && event.attempt == attempt && isLookupOfRecord(event)) {
             std::string text =
-                event.statement ? fmt::format("At step {} it found {}.", earlier + 1, event.statement->brief)
-                                : fmt::format("At step {}, {}", earlier + 1, describeMemory(event).headline);
+                event.statement
+                    ? translate("Step", "At step %1 it found %2.").arg(earlier + 1, event.statement->brief)
+                    : translate("Step", "At step %1, %2").arg(earlier + 1, describeMemory(event).headline);
             addSentence(text, event.statement ? event.statement->reason : "");
             return text;
         }
@@ -213,13 +248,12 @@ Sentence describeStep(const Trace& trace, std::size_t step) {
     const Event& event = trace.events[step];
     Sentence sentence = describeEvent(event, trace.live);
     if (event.answer) {
-        addSentence(sentence.detail, fmt::format("It answers {}.", responseLabel(*event.answer)));
+        addSentence(sentence.detail, translate("Step", "It answers %1.").arg(responseLabel(*event.answer)));
     }
     for (const LogLine& log : event.logs) {
         if (log.level == LogLevel::Error) {
-            addSentence(sentence.detail,
-                        fmt::format("Line {}: {}{}", log.line, log.text,
-                                    log.text.ends_with('.') || log.text.ends_with('?') ? "" : "."));
+            addSentence(sentence.detail, translate("Step", "Line %1: %2").arg(log.line, log.text) +
+                                             (log.text.ends_with('.') || log.text.ends_with('?') ? "" : "."));
         }
     }
     for (const Violation& violation : event.violations) {
@@ -233,22 +267,21 @@ Sentence describeStep(const Trace& trace, std::size_t step) {
 
 std::string explainStep(const Trace& trace, std::size_t step) {
     constexpr std::size_t longestStory = 14;
+    constexpr Phrase numbered = translate("Step", "Step %1: %2");
     std::vector<std::size_t> story = causalPast(trace, step);
     story.pop_back();
     std::erase_if(story, [&](std::size_t earlier) { return !mattersToStory(trace.events[earlier]); });
     std::string text;
     if (story.size() > longestStory) {
-        text =
-            fmt::format("After {}:\n", counted(std::ssize(story) - static_cast<std::ptrdiff_t>(longestStory),
-                                               "earlier step"));
+        text = translate("Step", "After %n earlier step(s):", nullptr, story.size() - longestStory).text() +
+               "\n";
         story.erase(story.begin(), story.end() - longestStory);
     }
     for (const std::size_t earlier : story) {
-        text += fmt::format("Step {}: {}\n", earlier + 1,
-                            describeEvent(trace.events[earlier], trace.live).headline);
+        text += numbered.arg(earlier + 1, describeEvent(trace.events[earlier], trace.live).headline) + "\n";
     }
     const Sentence last = describeStep(trace, step);
-    text += fmt::format("Step {}: {}", step + 1, last.headline);
+    text += numbered.arg(step + 1, last.headline);
     addSentence(text, last.detail);
     return text;
 }

@@ -22,7 +22,8 @@ Expected<FileSet> draftAssignmentFiles(const Scenario& run, const std::string& n
     return exercise::draftAssignment(name, run, *unsafe, *safe).map([&](exercise::Assignment assignment) {
         assignment.title = run.title;
         assignment.situations.front().text =
-            run.stage.empty() ? "Each client sends its request in turn." : course::tellDirections(run.stage);
+            run.stage.empty() ? DraftDialog::tr("Each client sends its request in turn.").toStdString()
+                              : course::tellDirections(run.stage);
         return exercise::assignmentFiles(assignment);
     });
 }

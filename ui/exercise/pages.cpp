@@ -1,5 +1,7 @@
 #include "ui/exercise/pages.h"
 
+#include "core/trace/terms.h"
+
 #include <QAction>
 #include <QLabel>
 #include <QMenu>
@@ -15,15 +17,16 @@ QString outcomeOf(const Trace& trace) {
     Snapshot end = finalSnapshot(trace);
     QStringList effects;
     for (const auto& [kind, intended] : end.intended) {
-        effects << qt(counted(end.performed[kind].count, nameOf(kind)));
+        effects << qt(countedEffects(end.performed[kind].count, kind));
     }
-    effects << qt(counted(std::ssize(end.rows), "record"));
+    effects << qt(translate("Exercise", "%n record(s)", nullptr, std::ssize(end.rows)).text());
     QStringList broken;
     for (const Property property : end.broken().list()) {
         broken << "“" + qt(titleOf(property)) + "”";
     }
     return Desk::tr("%1, %2. %3")
-        .arg(qt(counted(std::ssize(end.attempts), "request")), effects.join(", "),
+        .arg(qt(translate("Exercise", "%n request(s)", nullptr, std::ssize(end.attempts)).text()),
+             effects.join(", "),
              broken.isEmpty() ? Desk::tr("No property breaks.")
                               : Desk::tr("It breaks %1.").arg(broken.join(", ")));
 }
@@ -88,8 +91,7 @@ void addChoice(Pile& page, const Desk& desk, const QString& name, const QString&
 }
 
 QString effectsCaption(Operation kind) {
-    const QString name = qt(nameOf(kind)) + "s";
-    return name.first(1).toUpper() + name.sliced(1);
+    return qt(headingFor(kind));
 }
 
 void fillUnsafePage(Pile& page, Desk& desk) {

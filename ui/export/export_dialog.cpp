@@ -87,7 +87,7 @@ ExportDialog::~ExportDialog() {
 
 QLayout* ExportDialog::makeChoices() {
     for (const ExportFormat format : allOf<ExportFormat>()) {
-        (new QListWidgetItem(qt(factsOf(format).title), formats_))
+        (new QListWidgetItem(qt(factsOf(format).title.text()), formats_))
             ->setSizeHint({0, 2 * fontMetrics().height()});
     }
     const auto lastUsed = parseName<ExportFormat>(QSettings().value(formatSetting).toString().toStdString());
@@ -148,7 +148,7 @@ ExportedRun ExportDialog::run() const {
 
 void ExportDialog::refresh() {
     const ExportOptions chosen = options();
-    purpose_->setText(qt(factsOf(chosen.format).purpose));
+    purpose_->setText(qt(factsOf(chosen.format).purpose.text()));
     first_->setEnabled(chosen.steps.has_value());
     last_->setEnabled(chosen.steps.has_value());
     hideOutcome_->setEnabled(factsOf(chosen.format).isDiagram);
@@ -180,7 +180,7 @@ void ExportDialog::showPreview() {
 void ExportDialog::chooseFile() {
     const FormatFacts& facts = factsOf(options().format);
     auto* chooser = new QFileDialog(this, tr("Export"), QSettings().value(folderSetting).toString(),
-                                    QString("%1 (*.%2)").arg(qt(facts.title), qt(facts.extension)));
+                                    QString("%1 (*.%2)").arg(qt(facts.title.text()), qt(facts.extension)));
     chooser->setAttribute(Qt::WA_DeleteOnClose);
     chooser->setAcceptMode(QFileDialog::AcceptSave);
     chooser->setDefaultSuffix(qt(facts.extension));
@@ -224,7 +224,7 @@ void ExportDialog::copy() {
         content->setData("image/svg+xml", data);
     }
     QApplication::clipboard()->setMimeData(content.release());
-    tell(tr("The %1 is on the clipboard.").arg(qt(factsOf(format).title)), "good");
+    tell(tr("The %1 is on the clipboard.").arg(qt(factsOf(format).title.text())), "good");
 }
 
 void ExportDialog::tell(const QString& message, const char* look) {

@@ -1,6 +1,7 @@
 #include "ui/live/live_card.h"
 
 #include "core/payments/api/form.h"
+#include "core/trace/terms.h"
 #include "ui/live/live_controls.h"
 #include "ui/workbench/main_window.h"
 
@@ -158,7 +159,7 @@ void LiveCard::refresh() {
     const auto& duplicate = session_.history().duplicate();
     duplicate_->setText(duplicate ? tr("✗ %1 is a second %2 for %3, under one key.")
                                         .arg(qt(idLabel(duplicate->effect.id)),
-                                             qt(nameOf(duplicate->effect.operation)), qt(duplicate->intent))
+                                             qt(termFor(duplicate->effect.operation)), qt(duplicate->intent))
                                   : QString());
     duplicate_->setVisible(duplicate && !ledger_->isHidden());
     stop_->setVisible(serving);
@@ -171,7 +172,8 @@ QString LiveCard::ledgerText() const {
     const LiveStatus& status = session_.status();
     std::vector<std::string> counts;
     for (const auto& [kind, count] : status.counts.isArray() ? status.counts.asArray() : Array()) {
-        counts.push_back(counted(count.asInt(), live::keyText(kind)));
+        counts.push_back(countedEffects(
+            count.asInt(), parseName<Operation>(live::keyText(kind)).value_or(Operation::Charge)));
     }
     QString text = counts.empty() ? tr("The ledger is empty.") : tr("The ledger has %1.").arg(joined(counts));
     if (session_.history().lastStep() == 0 && session_.phase() == LiveSession::Phase::Serving) {

@@ -1,6 +1,7 @@
 #include "ui/panels/contents.h"
 
 #include "core/design/api.h"
+#include "core/trace/terms.h"
 #include "ui/theme/widgets.h"
 
 #include <ranges>
@@ -156,8 +157,9 @@ QString Contents::log() const {
          step-- > 0 && lines.size() < mostLogLines;) {
         for (const LogLine& log : events[step].logs | std::views::reverse) {
             lines.prepend(tr("%1  %2 %3, line %4: %5")
-                              .arg(QString::number(step + 1), qt(events[step].attempt), qt(nameOf(log.level)),
-                                   QString::number(log.line), qt(shortened(log.text, 400))));
+                              .arg(QString::number(step + 1), qt(events[step].attempt),
+                                   qt(termFor(log.level)), QString::number(log.line),
+                                   qt(shortened(log.text, 400))));
         }
     }
     return lines.join('\n');

@@ -1,5 +1,7 @@
 #include "ui/panels/outcome_panel.h"
 
+#include "core/trace/terms.h"
+
 #include <QGridLayout>
 #include <QLabel>
 
@@ -15,7 +17,7 @@ QString amountsOf(const Tallies& tallies, bool named) {
     for (const auto& [operation, tally] : tallies) {
         QStringList parts;
         if (named) {
-            parts << qt(counted(tally.count, nameOf(operation)));
+            parts << qt(countedEffects(tally.count, operation));
         }
         for (const auto& [currency, amount] : tally.amounts) {
             parts << qt(formatMoney(amount, currency));

@@ -1,5 +1,7 @@
 #include "ui/panels/records_panel.h"
 
+#include "core/trace/terms.h"
+
 #include <QAction>
 #include <QBoxLayout>
 
@@ -167,7 +169,7 @@ void RecordsPanel::refresh() {
     const std::size_t count = player_.snapshot().rows.size();
     const StoreHealth health = player_.snapshot().store;
     setTitle(player_.seenBy()            ? tr("Records")
-             : health != StoreHealth::Up ? tr("Records · store %1").arg(qt(nameOf(health)))
+             : health != StoreHealth::Up ? tr("Records · store %1").arg(qt(healthTerm(nameOf(health))))
              : count > mostRecordsListed ? tr("Newest of %1 records").arg(count)
                                          : tr("Records"));
     turned_->setVisible(!tables.empty());

@@ -1,5 +1,7 @@
 #include "ui/search/orderings_chart.h"
 
+#include "core/trace/terms.h"
+
 #include <QLocale>
 #include <QPainter>
 
@@ -64,7 +66,9 @@ void OrderingsChart::setOrderings(const Orderings& orderings, const Scenario& ca
     std::vector<Bar> bars;
     for (const auto& [effects, count] : orderings.byEffects) {
         const bool tooMany = !mayRepeat && effects > std::ssize(cast.intents);
-        bars.push_back({qt(counted(effects, charges ? "charge" : "effect")) + (tooMany ? " ✗" : ""),
+        bars.push_back({qt(charges ? countedEffects(effects, Operation::Charge)
+                                   : translate("Measure", "%n effect(s)", nullptr, effects).text()) +
+                            (tooMany ? " ✗" : ""),
                         percent(count / orderings.total), count / orderings.total, tooMany});
     }
     const bool huge = orderings.total >= 1e12;

@@ -1,6 +1,7 @@
 #include "ui/staging/staging_actions.h"
 
 #include "core/editing/faults.h"
+#include "core/trace/terms.h"
 #include "ui/staging/cast_dialog.h"
 #include "ui/theme/widgets.h"
 #include "ui/timeline/timeline_view.h"
@@ -24,7 +25,7 @@ constexpr std::size_t mostListedInMenu = 9;
 template <typename Change>
 auto onStep(Change change) {
     return [change](const Run& run, Aim aim) -> Expected<Edit> {
-        return aim ? change(run, *aim) : fail(StagingActions::tr("Select a step first.").toStdString());
+        return aim ? change(run, *aim) : fail(translate("Editing", "Select a step first.").text());
     };
 }
 
@@ -267,7 +268,7 @@ void StagingActions::refresh() {
 
     const Event* event = document_.aim() ? player.currentEvent() : nullptr;
     const bool hasMessage = event != nullptr && event->message && event->kind != EventKind::Drop;
-    const QString message = hasMessage ? qt(nameOf(*event->message)).replace('-', ' ') : QString();
+    const QString message = hasMessage ? qt(termFor(*event->message)).replace('-', ' ') : QString();
     drop_->setText(hasMessage ? tr("&Drop this %1").arg(message) : tr("&Drop the next reply"));
     duplicate_->setText(tr("D&uplicate this %1").arg(hasMessage ? message : tr("request")));
     crash_->setText(event != nullptr && event->nextLine > 0

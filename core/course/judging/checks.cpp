@@ -4,9 +4,9 @@
 #include "core/search/suite.h"
 #include "core/sim/library.h"
 #include "core/trace/sentences.h"
+#include "core/trace/terms.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -14,8 +14,9 @@ namespace idemlab::course {
 namespace {
 
 Judgement unusable(const Error& error) {
-    return {.reason = error.line > 0 ? fmt::format("Line {} of the design: {}", error.line, error.message)
-                                     : error.message};
+    return {.reason = error.line > 0
+                          ? translate("Task", "Line %1 of the design: %2").arg(error.line, error.message)
+                          : error.message};
 }
 
 Judgement judgeRun(const Scenario& scenario, PropertySet properties, const std::vector<Condition>& require) {
@@ -66,9 +67,10 @@ Judgement runCheck(const Check& check, const Scenario& scenario, const KeepGoing
         return unusable(result.error());
     }
     if (result->verdict == Verdict::Unfinished) {
-        return {.reason = fmt::format("The search gave up after {}. A design with fewer steps and loops is "
-                                      "quicker to prove.",
-                                      counted(result->states, "state"))};
+        return {.reason = translate("Task",
+                                    "The search gave up after %n state(s). A design with fewer steps and "
+                                    "loops is quicker to prove.",
+                                    nullptr, result->states)};
     }
     if (!result->counterexample) {
         return {.passed = true};
@@ -99,23 +101,28 @@ std::vector<std::string> caseTitles(const Check& check) {
 
 std::string searchTitle(const Bounds& bounds) {
     std::vector<std::string> faults;
-    for (const auto& [count, noun] :
-         {std::pair(bounds.drops, "lost message"), {bounds.crashes, "crash"}, {bounds.jumps, "clock jump"}}) {
-        if (count > 0) {
-            faults.push_back(count == 1 ? fmt::format("a {}", noun) : counted(count, noun));
+    const auto add = [&](const Phrase& one, const Phrase& several) {
+        if (several.count > 0) {
+            faults.push_back(several.count == 1 ? one : several);
         }
-    }
-    return faults.empty() ? "Every order of steps"
-                          : fmt::format("Every order of steps, even with {}", fmt::join(faults, ", "));
+    };
+    add(translate("Task", "a lost message"), translate("Task", "%n lost message(s)", nullptr, bounds.drops));
+    add(translate("Task", "a crash"), translate("Task", "%n crash(es)", nullptr, bounds.crashes));
+    add(translate("Task", "a clock jump"), translate("Task", "%n clock jump(s)", nullptr, bounds.jumps));
+    return faults.empty()
+               ? translate("Task", "Every order of steps")
+               : translate("Task", "Every order of steps, even with %1").arg(joinedWith(", ", faults));
 }
 
 std::string checkDetail(const Check& check) {
     if (check.kind == CheckKind::Suite) {
-        return fmt::format("Every order of steps in:\n{}", fmt::join(caseTitles(check), "\n"));
+        return translate("Task", "Every order of steps in:\n%1").arg(joinedWith("\n", caseTitles(check)));
     }
     Bounds bounds = check.search.bounds;
     bounds.clients = bounds.clients.value_or(static_cast<int>(check.scenario.clients.size()));
-    return check.kind == CheckKind::Search ? "Within these bounds: " + boundsText(bounds) : "";
+    return check.kind == CheckKind::Search
+               ? translate("Task", "Within these bounds: %1").arg(boundsText(bounds))
+               : "";
 }
 
 } // namespace
@@ -129,12 +136,13 @@ Judgement judgeConditions(const std::vector<Condition>& conditions, const Trace&
         const bool isQuantity =
             condition.measure.words().empty() && condition.comparison == Comparison::Equal;
         judgement.findings.push_back(
-            {condition.phrase() +
-                 (!met && isQuantity ? " (now " + condition.measure.phrase(actual) + ")" : ""),
+            {!met && isQuantity
+                 ? translate("Task", "%1 (now %2)").arg(condition.phrase(), condition.measure.phrase(actual))
+                 : condition.phrase(),
              met ? Standing::Met : Standing::Unmet});
         if (!met && std::exchange(judgement.passed, false)) {
-            judgement.reason = fmt::format("Wanted: {}. In this run: {}.", condition.phrase(),
-                                           condition.measure.phrase(actual));
+            judgement.reason = translate("Task", "Wanted: %1. In this run: %2.")
+                                   .arg(condition.phrase(), condition.measure.phrase(actual));
         }
     }
     return judgement;
@@ -165,9 +173,11 @@ std::string checkTitle(const Check& check) {
     }
     if (check.kind == CheckKind::Suite) {
         const std::vector<std::string> titles = caseTitles(check);
-        return titles.size() == 1 ? titles.front() : counted(std::ssize(titles), "other situation");
+        return titles.size() == 1
+                   ? titles.front()
+                   : translate("Task", "%n other situation(s)", nullptr, std::ssize(titles)).text();
     }
-    return "A staged run";
+    return translate("Task", "A staged run");
 }
 
 std::optional<std::pair<std::size_t, Violation>> findViolation(const Trace& trace, PropertySet properties) {

@@ -2,8 +2,7 @@
 
 #include "core/sim/cast.h"
 #include "core/sim/library.h"
-
-#include <fmt/format.h>
+#include "core/values/phrase.h"
 
 #include <algorithm>
 
@@ -77,10 +76,10 @@ bool joinsFairly(const Client& newcomer, const Scenario& work) {
 
 template <typename Named>
 std::optional<std::string> findAltered(const std::vector<Named>& allowed, const std::vector<Named>& work,
-                                       std::string_view noun) {
+                                       const Phrase& refusal) {
     for (const Named& each : allowed) {
         if (const Named* const own = findNamed(work, each.name); own == nullptr || *own != each) {
-            return fmt::format("This task does not allow that change to the {} {}.", noun, each.name);
+            return refusal.arg(each.name);
         }
     }
     return std::nullopt;
@@ -92,10 +91,12 @@ std::optional<std::string> findUnfairNewcomer(const Task& task, const Scenario& 
             continue;
         }
         if (!task.mayChange.contains(Freedom::Newcomers)) {
-            return fmt::format("This task has no room for another client, such as {}.", client.name);
+            return translate("Task", "This task has no room for another client, such as %1.")
+                .arg(client.name);
         }
         if (!joinsFairly(client, work)) {
-            return fmt::format("{} must keep to one key, the same as others with its intent.", client.name);
+            return translate("Task", "%1 must keep to one key, the same as others with its intent.")
+                .arg(client.name);
         }
     }
     return std::nullopt;
@@ -123,14 +124,17 @@ Scenario carryChanges(const Scenario& start, const Scenario& work, const Freedom
 std::optional<std::string> findForbiddenChange(const Task& task, const Scenario& work) {
     const Scenario allowed = carryChanges(task.start, work, task.mayChange, task.start);
     if (designTextOf(allowed) != designTextOf(work)) {
-        return "This task keeps the design as it is.";
+        return translate("Task", "This task keeps the design as it is.");
     }
     if (std::tie(allowed.database, allowed.processes, allowed.provider) !=
         std::tie(work.database, work.processes, work.provider)) {
-        return "This task keeps the database, the servers and the provider as they are.";
+        return translate("Task", "This task keeps the database, the servers and the provider as they are.");
     }
-    auto found = findAltered(allowed.clients, work.clients, "client");
-    found = found ? found : findAltered(allowed.intents, work.intents, "intent");
+    auto found = findAltered(allowed.clients, work.clients,
+                             translate("Task", "This task does not allow that change to the client %1."));
+    found = found ? found
+                  : findAltered(allowed.intents, work.intents,
+                                translate("Task", "This task does not allow that change to the intent %1."));
     return found ? found : findUnfairNewcomer(task, work);
 }
 

@@ -4,6 +4,7 @@
 #include "core/course/judging/stage_words.h"
 #include "core/sim/library.h"
 #include "core/trace/sentences.h"
+#include "core/trace/terms.h"
 #include "core/values/overloaded.h"
 
 #include <fmt/format.h>
@@ -24,14 +25,15 @@ struct HintRequest {
 /// Rules out a wrong pick that the student has not tried; `skipped` others come before it.
 std::string ruleOut(const HintRequest& request, std::size_t skipped, bool withReason) {
     const std::vector<std::string> texts = pickTexts(request.task);
-    std::string hint = "Only what you have not tried yet is left.";
+    std::string hint = translate("Hint", "Only what you have not tried yet is left.");
     for (std::size_t pick = 0; pick < texts.size(); ++pick) {
         if (std::ranges::count(request.work.picks, pick) > 0) {
             continue;
         }
         if (const Judgement judgement = judge(request.task, {.picks = {pick}}, request.keepGoing);
             !judgement.passed) {
-            hint = fmt::format("It is not “{}”. {}", texts[pick], withReason ? judgement.reason : "");
+            hint =
+                translate("Hint", "It is not “%1”. %2").arg(texts[pick], withReason ? judgement.reason : "");
             if (skipped-- == 0) {
                 break;
             }
@@ -43,8 +45,9 @@ std::string ruleOut(const HintRequest& request, std::size_t skipped, bool withRe
 std::string hintPrediction(const HintRequest& request, const PredictTask& predict) {
     const std::vector<Direction>& stage = request.task.start.stage;
     if (request.level == 0) {
-        return stage.empty() ? "Each client sends its request in turn, and nothing is lost."
-                             : "What will happen: " + tellDirections(stage);
+        return stage.empty()
+                   ? translate("Hint", "Each client sends its request in turn, and nothing is lost.")
+                   : translate("Hint", "What will happen: %1").arg(tellDirections(stage));
     }
     const auto trace = play(request.task.start);
     if (request.level == 2 || !trace) {
@@ -52,11 +55,12 @@ std::string hintPrediction(const HintRequest& request, const PredictTask& predic
     }
     const Snapshot end = finalSnapshot(*trace);
     const auto property = predict.ask.property();
-    return fmt::format("After the staging, clients with no answer retry if they may. In all, {} sent. Follow "
-                       "each one through the design, and ask what it finds. {}",
-                       end.attempts.size() == 1 ? "1 request is"
-                                                : fmt::format("{} requests are", end.attempts.size()),
-                       property ? meaningOf(*property) : "");
+    const Phrase sent = end.attempts.size() == 1 ? translate("Hint", "In all, 1 request is sent.")
+                                                 : translate("Hint", "In all, %n requests are sent.", nullptr,
+                                                             end.attempts.size());
+    return translate("Hint", "After the staging, clients with no answer retry if they may. %1 Follow each "
+                             "one through the design, and ask what it finds. %2")
+        .arg(sent, property ? meaningOf(*property) : "");
 }
 
 /// A run that would finish the task: the solution or, where a pack has left that out, the search's.
@@ -82,11 +86,13 @@ std::string hintMissingTrouble(const Trace& own, const Trace& winning) {
     const std::vector<std::string> has = troublesIn(own);
     std::vector<std::string> missing = troublesIn(winning);
     std::erase_if(missing, [&](const std::string& trouble) { return std::ranges::count(has, trouble) > 0; });
-    const std::string yours = has.empty() ? "Nothing goes wrong in your run yet."
-                                          : fmt::format("Your run has {}.", fmt::join(has, " and "));
+    const std::string yours = has.empty() ? translate("Hint", "Nothing goes wrong in your run yet.")
+                                          : translate("Hint", "Your run has %1.").arg(joinedWithAnd(has));
     return missing.empty()
-               ? yours + " What counts now is the order of the steps: drag one, or stage it elsewhere."
-               : fmt::format("{} Try {}.", yours, fmt::join(missing, " and "));
+               ? translate("Hint",
+                           "%1 What counts now is the order of the steps: drag one, or stage it elsewhere.")
+                     .arg(yours)
+               : translate("Hint", "%1 Try %2.").arg(yours, joinedWithAnd(missing));
 }
 
 std::string hintStaging(const HintRequest& request, const StageTask& stage) {
@@ -106,10 +112,10 @@ std::string hintStaging(const HintRequest& request, const StageTask& stage) {
     const auto differs = std::ranges::mismatch(request.work.scenario.stage, winning->stage);
     const bool continues =
         differs.in1 == request.work.scenario.stage.end() && differs.in2 != winning->stage.end();
-    return (continues
-                ? "Go on from your staging like this: " + tellDirections({differs.in2, winning->stage.end()})
-                : "One run that does it: " + tellDirections(winning->stage)) +
-           "\nRight-click a step for all that can happen there.";
+    return (continues ? translate("Hint", "Go on from your staging like this: %1")
+                            .arg(tellDirections({differs.in2, winning->stage.end()}))
+                      : translate("Hint", "One run that does it: %1").arg(tellDirections(winning->stage))) +
+           "\n" + translate("Hint", "Right-click a step for all that can happen there.").text();
 }
 
 /// One change to the student's blocks that brings them nearer to the solution's.
@@ -119,13 +125,14 @@ std::string hintBlocks(const BlockSet& set, const BlockChoice& own, const BlockC
     };
     const auto title = [&](const std::string& name) {
         const Block* const block = set.find(name);
-        return "“" + (block != nullptr ? block->title : name) + "”";
+        return block != nullptr ? block->title : name;
     };
     const auto missing = std::ranges::find_if(solved, lacking(own));
     const auto extra = std::ranges::find_if(own, lacking(solved));
     if (missing != solved.end() || extra != own.end()) {
-        return (missing != solved.end() ? "Try the block " + title(*missing) + ". " : "") +
-               (extra != own.end() ? "You can do without " + title(*extra) + "." : "");
+        return (missing != solved.end() ? translate("Hint", "Try the block “%1”.").arg(title(*missing)) + " "
+                                        : "") +
+               (extra != own.end() ? translate("Hint", "You can do without “%1”.").arg(title(*extra)) : "");
     }
     const auto steps = [&](BlockChoice choice) {
         std::erase_if(choice, [&](const std::string& name) {
@@ -138,8 +145,8 @@ std::string hintBlocks(const BlockSet& set, const BlockChoice& own, const BlockC
     const auto differs = std::ranges::mismatch(ownSteps, solvedSteps);
     return differs.in1 == ownSteps.end() || differs.in2 == solvedSteps.end()
                ? ""
-               : "You have the right blocks. Move " + title(*differs.in2) + " before " + title(*differs.in1) +
-                     ".";
+               : translate("Hint", "You have the right blocks. Move “%1” before “%2”.")
+                     .arg(title(*differs.in2), title(*differs.in1));
 }
 
 /// The lines of the design that led to the step.
@@ -152,11 +159,12 @@ std::string hintLines(const Trace& trace, std::size_t step) {
             lines.insert(event.line);
         }
     }
-    return lines.empty()
-               ? ""
-               : fmt::format("The failing run goes through line{} {} of your design. What could another "
-                             "request, or a fault, change just before each? ",
-                             lines.size() > 1 ? "s" : "", fmt::join(lines, ", "));
+    return lines.empty() ? ""
+                         : translate("Hint",
+                                     "The failing run goes through line(s) %1 of your design. What could "
+                                     "another request, or a fault, change just before each?",
+                                     nullptr, lines.size())
+                               .arg(fmt::to_string(fmt::join(lines, ", ")));
 }
 
 std::string hintChange(const HintRequest& request) {
@@ -168,13 +176,16 @@ std::string hintChange(const HintRequest& request) {
     const auto violation = findViolation(*trace, judgement.violated);
     if (request.level == 0) {
         const std::vector<std::string> troubles = troublesIn(*trace);
-        return (troubles.empty() ? "It fails even with no fault staged. "
-                                 : fmt::format("It fails with {}. ", fmt::join(troubles, " and "))) +
-               (violation ? "The rule it breaks: " + std::string(meaningOf(violation->second.property))
-                          : judgement.reason);
+        return (troubles.empty() ? translate("Hint", "It fails even with no fault staged.")
+                                 : translate("Hint", "It fails with %1.").arg(joinedWithAnd(troubles))) +
+               " " +
+               (violation
+                    ? translate("Hint", "The rule it breaks: %1").arg(meaningOf(violation->second.property))
+                    : judgement.reason);
     }
-    std::string story = violation ? explainStep(*trace, violation->first)
-                                  : "The failing run: " + tellDirections(judgement.refutation->stage);
+    std::string story =
+        violation ? explainStep(*trace, violation->first)
+                  : translate("Hint", "The failing run: %1").arg(tellDirections(judgement.refutation->stage));
     if (request.level == 1 || !request.task.mayChange.contains(Freedom::Design)) {
         return story;
     }
@@ -190,8 +201,7 @@ std::string hintChange(const HintRequest& request) {
 
 std::string hintChoice(const HintRequest& request, const ChooseTask& choose) {
     if (choose.explore) {
-        return fmt::format("Open {} and step through each run.",
-                           counted(std::int64_t(*choose.explore), "option"));
+        return translate("Hint", "Open %n option(s) and step through each run.", nullptr, *choose.explore);
     }
     if (request.level > 0) {
         return ruleOut(request, request.level - 1, true);
@@ -199,9 +209,9 @@ std::string hintChoice(const HintRequest& request, const ChooseTask& choose) {
     const Judgement last = judge(request.task, request.work, request.keepGoing);
     const auto trace = last.refutation ? play(*last.refutation) : fail(Error());
     if (const auto violation = trace ? findViolation(*trace, last.violated) : std::nullopt) {
-        return "Why your last choice fails: " + explainStep(*trace, violation->first);
+        return translate("Hint", "Why your last choice fails: %1").arg(explainStep(*trace, violation->first));
     }
-    return "For each option, try to think of one run that would prove it wrong.";
+    return translate("Hint", "For each option, try to think of one run that would prove it wrong.");
 }
 
 } // namespace

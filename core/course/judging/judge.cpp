@@ -5,6 +5,7 @@
 #include "core/sim/library.h"
 #include "core/sim/simulate.h"
 #include "core/values/overloaded.h"
+#include "core/values/phrase.h"
 
 #include <algorithm>
 
@@ -18,12 +19,12 @@ Judgement judgePrediction(const Task& task, const PredictTask& predict, std::siz
     }
     const auto actual = predict.ask.read(*trace, finalSnapshot(*trace));
     return {.passed = actual == predict.guesses[pick].value,
-            .reason = "In the run: " + predict.ask.phrase(actual) + "."};
+            .reason = translate("Task", "In the run: %1.").arg(predict.ask.phrase(actual))};
 }
 
 Judgement judgeStaging(const Task& task, const StageTask& stage, const Scenario& work) {
     if (const auto forbidden = findForbiddenChange(task, work)) {
-        return {.reason = *forbidden + " Undo it, or reset the task."};
+        return {.reason = translate("Task", "%1 Undo it, or reset the task.").arg(*forbidden)};
     }
     const auto trace = play(work);
     if (!trace) {

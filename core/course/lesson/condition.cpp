@@ -1,5 +1,7 @@
 #include "core/course/lesson/condition.h"
 
+#include "core/values/phrase.h"
+
 #include <fmt/format.h>
 
 namespace idemlab::course {
@@ -49,9 +51,14 @@ bool Condition::isMetBy(const std::optional<std::string>& actual) const {
 }
 
 std::string Condition::phrase() const {
-    constexpr std::array<std::string_view, Names<Comparison>::all.size()> leads{
-        "", "anything but: ", "less than ", "at most ", "more than ", "at least "};
-    return std::string(leads[static_cast<std::size_t>(comparison)]) + measure.phrase(value);
+    static constexpr std::array<Phrase, Names<Comparison>::all.size()> forms{
+        Phrase{.english = "%1"},
+        translate("Measure", "anything but: %1"),
+        translate("Measure", "less than %1"),
+        translate("Measure", "at most %1"),
+        translate("Measure", "more than %1"),
+        translate("Measure", "at least %1")};
+    return forms[static_cast<std::size_t>(comparison)].arg(measure.phrase(value));
 }
 
 } // namespace idemlab::course

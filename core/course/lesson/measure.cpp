@@ -1,6 +1,7 @@
 #include "core/course/lesson/measure.h"
 
 #include "core/sim/simulate.h"
+#include "core/trace/terms.h"
 
 #include <fmt/format.h>
 
@@ -140,8 +141,21 @@ Reading readBroken(const MeasuredRun& run) {
     return (property ? run.end.broken().contains(*property) : !run.end.broken().empty()) ? "yes" : "no";
 }
 
-std::string many(Word value, std::string_view noun) {
-    return counted(parseInteger(value).value_or(0), noun);
+std::string many(Word value, Phrase phrase, Word detail = {}) {
+    phrase.count = parseInteger(value).value_or(0);
+    return phrase.arg(detail);
+}
+
+std::string phraseEffects(Word kind, Word value) {
+    const auto operation = parseName<Operation>(kind);
+    return operation ? countedEffects(parseInteger(value).value_or(0), *operation)
+                     : many(value, translate("Measure", "%n effect(s)", nullptr, 0));
+}
+
+std::string phraseDrops(Word kind, Word value) {
+    const auto message = parseName<Message>(kind);
+    return message ? many(value, translate("Measure", "%n lost %1 message(s)", nullptr, 0), termFor(*message))
+                   : many(value, translate("Measure", "%n lost message(s)", nullptr, 0));
 }
 
 /// A measure sums over currencies, so it names none.
@@ -151,58 +165,77 @@ std::string inMajorUnits(Word value) {
 
 std::string phraseBroken(Word property, Word value) {
     if (property.empty()) {
-        return value == "yes" ? "some property is broken" : "every property holds";
+        return value == "yes" ? translate("Measure", "some property is broken")
+                              : translate("Measure", "every property holds");
     }
-    return fmt::format("“{}” {}", titleOf(parseName<Property>(property).value()),
-                       value == "yes" ? "is broken" : "holds");
+    return (value == "yes" ? translate("Measure", "“%1” is broken") : translate("Measure", "“%1” holds"))
+        .arg(titleOf(parseName<Property>(property).value()));
 }
 
 const std::vector<MeasureKind>& measureKinds() {
     using enum MeasureArgument;
     static const std::vector<MeasureKind> kinds{
-        {"effects", Operation, readEffects,
-         [](Word of, Word value) { return many(value, of.empty() ? "effect" : of); }},
-        {"amount", Operation, readAmount, [](Word, Word value) { return inMajorUnits(value) + " in all"; }},
+        {"effects", Operation, readEffects, phraseEffects},
+        {"amount", Operation, readAmount,
+         [](Word, Word value) { return translate("Measure", "%1 in all").arg(inMajorUnits(value)); }},
         {"balance", None, readBalance,
-         [](Word, Word value) { return "a balance of " + inMajorUnits(value); }},
-        {"rows", Table, readRows, [](Word, Word value) { return many(value, "stored row"); }},
-        {"writes", None, readWrites, [](Word, Word value) { return many(value, "database write"); }},
-        {"attempts", None, countKind<EventKind::Send>,
-         [](Word, Word value) { return many(value, "attempt"); }},
-        {"provider-calls", None, readProviderCalls,
-         [](Word, Word value) { return many(value, "provider call"); }},
-        {"waits", None, countKind<EventKind::Wait>,
-         [](Word, Word value) { return many(value, "lock wait"); }},
-        {"deadlocks", None, readDeadlocks, [](Word, Word value) { return many(value, "deadlock"); }},
-        {"crashes", None, countKind<EventKind::Crash>,
-         [](Word, Word value) { return many(value, "crashed worker"); }},
-        {"drops", Message, countKind<EventKind::Drop>,
-         [](Word of, Word value) {
-             return many(value, "lost " + of + (of.empty() ? "message" : " message"));
+         [](Word, Word value) { return translate("Measure", "a balance of %1").arg(inMajorUnits(value)); }},
+        {"rows", Table, readRows,
+         [](Word, Word value) { return many(value, translate("Measure", "%n stored row(s)", nullptr, 0)); }},
+        {"writes", None, readWrites,
+         [](Word, Word value) {
+             return many(value, translate("Measure", "%n database write(s)", nullptr, 0));
          }},
-        {"replays", None, readReplays, [](Word, Word value) { return many(value, "replayed answer"); }},
+        {"attempts", None, countKind<EventKind::Send>,
+         [](Word, Word value) { return many(value, translate("Measure", "%n attempt(s)", nullptr, 0)); }},
+        {"provider-calls", None, readProviderCalls,
+         [](Word, Word value) {
+             return many(value, translate("Measure", "%n provider call(s)", nullptr, 0));
+         }},
+        {"waits", None, countKind<EventKind::Wait>,
+         [](Word, Word value) { return many(value, translate("Measure", "%n lock wait(s)", nullptr, 0)); }},
+        {"deadlocks", None, readDeadlocks,
+         [](Word, Word value) { return many(value, translate("Measure", "%n deadlock(s)", nullptr, 0)); }},
+        {"crashes", None, countKind<EventKind::Crash>,
+         [](Word, Word value) {
+             return many(value, translate("Measure", "%n crashed worker(s)", nullptr, 0));
+         }},
+        {"drops", Message, countKind<EventKind::Drop>, phraseDrops},
+        {"replays", None, readReplays,
+         [](Word, Word value) {
+             return many(value, translate("Measure", "%n replayed answer(s)", nullptr, 0));
+         }},
         {"answers", Status, readAnswers,
-         [](Word status, Word value) { return many(value, "answer") + " of " + status; }},
+         [](Word status, Word value) {
+             return many(value, translate("Measure", "%n answer(s) of %1", nullptr, 0), status);
+         }},
         {"hours", None, [](const MeasuredRun& run) { return Reading(std::to_string(run.end.time / 3600)); },
-         [](Word, Word value) { return many(value, "hour") + " on the clock"; }},
+         [](Word, Word value) {
+             return many(value, translate("Measure", "%n hour(s) on the clock", nullptr, 0));
+         }},
         {"status", Attempt, readStatus,
          [](Word attempt, Word value) {
-             return attempt + (value == "none" ? " is never answered" : " is answered " + value);
+             return (value == "none" ? translate("Measure", "%1 is never answered")
+                                     : translate("Measure", "%1 is answered %2"))
+                 .arg(attempt, value);
          }},
         {"replayed",
          Attempt,
          readReplayed,
          [](Word attempt, Word value) {
-             return attempt + (value == "yes" ? " gets a replay" : " gets no replay");
+             return (value == "yes" ? translate("Measure", "%1 gets a replay")
+                                    : translate("Measure", "%1 gets no replay"))
+                 .arg(attempt);
          },
          {"yes", "no"}},
         {"belief",
          Client,
          readBelief,
          [](Word client, Word value) {
-             return client + (value == "unknown" ? " does not know the outcome"
-                              : value == "done"  ? " believes that it worked"
-                                                 : " believes that it failed");
+             return (value == "unknown" ? translate("Measure", "%1 does not know the outcome")
+                     : value == "done"  ? translate("Measure", "%1 believes that it worked")
+                                        : translate("Measure", "%1 believes that it failed"))
+                 .arg(client);
          },
          {"done", "failed", "unknown"}},
         {"broken", Property, readBroken, phraseBroken, {"yes", "no"}},
@@ -258,7 +291,7 @@ std::optional<std::string> Measure::read(const Trace& trace, const Snapshot& end
 }
 
 std::string Measure::phrase(const std::optional<std::string>& value) const {
-    return value ? kind_->phrase(argument_, *value) : "there is no " + argument_;
+    return value ? kind_->phrase(argument_, *value) : translate("Measure", "there is no %1").arg(argument_);
 }
 
 std::vector<std::string> Measure::words() const {

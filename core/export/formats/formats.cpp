@@ -9,16 +9,26 @@ namespace idemlab {
 namespace {
 
 constexpr std::array<FormatFacts, Names<ExportFormat>::all.size()> formatFacts{{
-    {"JSON trace", "json", "The whole run with its scenario and design. It opens again in idemlab."},
-    {"HTML replay", "html", "One file that steps through the run in any browser, with nothing installed."},
-    {"SVG picture", "svg", "The timeline for slides and web pages, sharp at any size.", true},
-    {"PNG picture", "png", "The timeline for slides and chats.", true, true},
-    {"PDF handout", "pdf", "The timeline on A4 pages, for printing.", true, true},
-    {"Mermaid diagram", "mmd", "A sequence diagram as text, for READMEs and wikis.", true},
-    {"PlantUML diagram", "puml", "A sequence diagram as text, for course notes.", true},
-    {"Markdown report", "md", "A lab report: the verdict, the steps and the records."},
-    {"CSV table", "csv", "One row for each step, for spreadsheets."},
-    {"HAR archive", "har", "The requests and their replies, for a browser's developer tools."},
+    {translate("Export", "JSON trace"), "json",
+     translate("Export", "The whole run with its scenario and design. It opens again in idemlab.")},
+    {translate("Export", "HTML replay"), "html",
+     translate("Export", "One file that steps through the run in any browser, with nothing installed.")},
+    {translate("Export", "SVG picture"), "svg",
+     translate("Export", "The timeline for slides and web pages, sharp at any size."), true},
+    {translate("Export", "PNG picture"), "png", translate("Export", "The timeline for slides and chats."),
+     true, true},
+    {translate("Export", "PDF handout"), "pdf",
+     translate("Export", "The timeline on A4 pages, for printing."), true, true},
+    {translate("Export", "Mermaid diagram"), "mmd",
+     translate("Export", "A sequence diagram as text, for READMEs and wikis."), true},
+    {translate("Export", "PlantUML diagram"), "puml",
+     translate("Export", "A sequence diagram as text, for course notes."), true},
+    {translate("Export", "Markdown report"), "md",
+     translate("Export", "A lab report: the verdict, the steps and the records.")},
+    {translate("Export", "CSV table"), "csv",
+     translate("Export", "One row for each step, for spreadsheets.")},
+    {translate("Export", "HAR archive"), "har",
+     translate("Export", "The requests and their replies, for a browser's developer tools.")},
 }};
 
 Expected<layout::Rows> chosenSteps(const Trace& trace, const ExportOptions& options) {

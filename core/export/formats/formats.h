@@ -2,6 +2,7 @@
 
 #include "core/export/writers/excerpt.h"
 #include "core/sim/scenario.h"
+#include "core/values/phrase.h"
 
 namespace idemlab {
 
@@ -15,9 +16,9 @@ struct Names<ExportFormat> {
 };
 
 struct FormatFacts {
-    std::string_view title;
+    Phrase title;
     std::string_view extension;
-    std::string_view purpose;
+    Phrase purpose;
     bool isDiagram = false; // and so can hide the outcome
     bool isPainted = false; // by Qt GUI, which core does not link
 };

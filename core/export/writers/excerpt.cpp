@@ -1,18 +1,19 @@
 #include "core/export/writers/excerpt.h"
 
-#include <fmt/format.h>
+#include "core/values/phrase.h"
 
 namespace idemlab::writers {
 
 std::string Excerpt::title() const {
-    return trimmed(trace.title).empty() ? "Untitled run" : trace.title;
+    return trimmed(trace.title).empty() ? translate("Export", "Untitled run").text() : trace.title;
 }
 
 std::string Excerpt::subtitle() const {
     std::string text =
-        fmt::format("{} on {}", trace.design, trace.live ? "the live server" : titleOf(trace.database));
+        (trace.live ? translate("Export", "%1 on the live server") : translate("Export", "%1 on %2"))
+            .arg(trace.design, titleOf(trace.database));
     if (steps.first > 0 || !reachesEnd()) {
-        text += fmt::format(" · steps {} to {}", steps.first + 1, steps.end);
+        text += " · " + translate("Export", "steps %1 to %2").arg(steps.first + 1, steps.end);
     }
     return text;
 }

@@ -1,12 +1,14 @@
 #include "core/export/writers/outcome.h"
 
+#include "core/trace/terms.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 namespace idemlab::writers {
 namespace {
 
-std::string tallyText(const std::map<Operation, Tally>& tallies, Operation operation, std::string_view verb) {
+std::string tallyText(const std::map<Operation, Tally>& tallies, Operation operation, const Phrase& words) {
     const auto found = tallies.find(operation);
     const Tally tally = found == tallies.end() ? Tally() : found->second;
     std::vector<std::string> sums;
@@ -14,22 +16,20 @@ std::string tallyText(const std::map<Operation, Tally>& tallies, Operation opera
     for (const auto& [currency, amount] : tally.amounts) {
         sums.push_back(formatMoney(amount, currency));
     }
-    return fmt::format("{} {}", tally.count, verb) +
-           (sums.empty() ? "" : fmt::format(" ({})", fmt::join(sums, " + ")));
+    return words.arg(tally.count) + (sums.empty() ? "" : fmt::format(" ({})", fmt::join(sums, " + ")));
 }
 
 } // namespace
 
 std::vector<std::string> tallyLines(const Snapshot& snapshot) {
-    constexpr std::array<std::string_view, Names<Operation>::all.size()> nouns{
-        "Charges",          "Refunds",           "Orders",         "Emails", "Reservations",
-        "Balance settings", "Balance additions", "Card deletions", "Reads"};
+
     std::vector<std::string> lines;
     for (const Operation operation : allOf<Operation>()) {
         if (snapshot.performed.contains(operation) || snapshot.intended.contains(operation)) {
-            lines.push_back(fmt::format("{}: {}, {}", nouns[static_cast<std::size_t>(operation)],
-                                        tallyText(snapshot.performed, operation, "made"),
-                                        tallyText(snapshot.intended, operation, "intended")));
+            lines.push_back(
+                fmt::format("{}: {}, {}", headingFor(operation),
+                            tallyText(snapshot.performed, operation, translate("Export", "%1 made")),
+                            tallyText(snapshot.intended, operation, translate("Export", "%1 intended"))));
         }
     }
     return lines;
@@ -37,24 +37,24 @@ std::vector<std::string> tallyLines(const Snapshot& snapshot) {
 
 std::string verdictLine(const Trace& trace, const Snapshot& snapshot) {
     if (trace.live) {
-        return "A trace from the live server is not judged.";
+        return translate("Export", "A trace from the live server is not judged.");
     }
     if (snapshot.brokenAt.empty()) {
-        return snapshot.steps == trace.events.size() ? "✓ Every property holds."
-                                                     : "No property is broken so far.";
+        return snapshot.steps == trace.events.size() ? translate("Export", "✓ Every property holds.")
+                                                     : translate("Export", "No property is broken so far.");
     }
     std::vector<std::string> broken;
     broken.reserve(snapshot.brokenAt.size());
     for (const auto& [property, step] : snapshot.brokenAt) {
-        broken.push_back(fmt::format("“{}” at step {}", nameOf(property), step + 1));
+        broken.push_back(translate("Export", "“%1” at step %2").arg(nameOf(property), step + 1));
     }
-    return fmt::format("✗ Broken: {}.", fmt::join(broken, ", "));
+    return translate("Export", "✗ Broken: %1.").arg(joinedWith(", ", broken));
 }
 
 Closing closingOf(const Excerpt& excerpt) {
     if (excerpt.outcomeHidden) {
-        return {{"What does each “?” stand for? How many effects are made?",
-                 "Which properties break, and at which step?"}};
+        return {{translate("Export", "What does each “?” stand for? How many effects are made?"),
+                 translate("Export", "Which properties break, and at which step?")}};
     }
     Playback playback(excerpt.trace);
     const Snapshot& snapshot = playback.seek(excerpt.steps.end);
@@ -72,8 +72,9 @@ std::string resultOf(const Statement& statement) {
     if (statement.failure) {
         return std::string(trimmed(statement.failure->code + " " + statement.failure->message));
     }
-    return statement.waitsFor.empty() ? statement.brief
-                                      : fmt::format("waits for {}", fmt::join(statement.waitsFor, " and "));
+    return statement.waitsFor.empty()
+               ? statement.brief
+               : translate("Export", "waits for %1").arg(joinedWithAnd(statement.waitsFor));
 }
 
 std::vector<std::string> cellTexts(const RowState& row) {
@@ -90,11 +91,14 @@ std::vector<std::string> cellTexts(const RowState& row) {
 
 std::string standingOf(const RowState& row) {
     if (!row.writer.empty()) {
-        const std::string_view done = !row.written ? "deleted" : row.committed ? "changed" : "inserted";
-        return fmt::format("{} by {}, uncommitted", done, row.writer);
+        return (!row.written    ? translate("Export", "deleted by %1, uncommitted")
+                : row.committed ? translate("Export", "changed by %1, uncommitted")
+                                : translate("Export", "inserted by %1, uncommitted"))
+            .arg(row.writer);
     }
-    return row.lockedBy.empty() ? "committed"
-                                : fmt::format("committed, locked by {}", fmt::join(row.lockedBy, " and "));
+    return row.lockedBy.empty()
+               ? translate("Export", "committed")
+               : translate("Export", "committed, locked by %1").arg(joinedWithAnd(row.lockedBy));
 }
 
 } // namespace idemlab::writers

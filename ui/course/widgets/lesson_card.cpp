@@ -4,6 +4,7 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QCoreApplication>
 #include <QLabel>
 
 namespace idemlab::ui {
@@ -15,10 +16,11 @@ QString lessonHeading(const Place& place) {
     const std::size_t number = place.lessonNumber();
     const std::size_t count = place.syllabus->lessons(place.lesson->kind).size();
     if (number == 0) {
-        return LessonCard::tr("Assignment");
+        return QCoreApplication::translate("Course", "Assignment");
     }
-    return (place.lesson->kind == course::LessonKind::Incident ? LessonCard::tr("Incident %1 of %2")
-                                                               : LessonCard::tr("Lesson %1 of %2"))
+    return (place.lesson->kind == course::LessonKind::Incident
+                ? QCoreApplication::translate("Course", "Incident %1 of %2")
+                : QCoreApplication::translate("Course", "Lesson %1 of %2"))
         .arg(number)
         .arg(count);
 }
