@@ -1,1 +1,1 @@
-idemlab_module(USES core/values)
+idemlab_module(USES core/values PRIVATE Boost::headers)

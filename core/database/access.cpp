@@ -12,14 +12,13 @@ bool pinsOneRow(const Index& index, const Row& prefix) {
 
 } // namespace
 
-bool Access::covers(const Row& row) const {
-    // Backwards, since the last column of an index tells most rows apart.
-    for (std::size_t i = prefix.size(); i-- > 0;) {
-        if (row[columns[i]] != prefix[i]) {
-            return false;
+std::strong_ordering Access::compare(const Row& row) const {
+    for (std::size_t i = 0; i < prefix.size(); ++i) {
+        if (const auto order = compareCells(row[columns[i]], prefix[i]); order != 0) {
+            return order;
         }
     }
-    return true;
+    return std::strong_ordering::equal;
 }
 
 Access planAccess(const Schema& schema, const StoreOperation& operation) {

@@ -15,7 +15,9 @@ struct Access {
     Row prefix;
     bool unique = false; // at most one live row can match
 
-    [[nodiscard]] bool covers(const Row& row) const;
+    /// Whether the row's entry stands before this part of the index, in it or after it.
+    [[nodiscard]] std::strong_ordering compare(const Row& row) const;
+    [[nodiscard]] bool covers(const Row& row) const { return compare(row) == 0; }
 };
 
 /// Plans as for a large table: a whole unique key if there is one, else the longest prefix of an index,

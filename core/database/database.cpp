@@ -75,6 +75,9 @@ private:
     }
 
     Outcome attempt(Transaction& transaction, const StoreOperation& operation) {
+        if (transaction.resumeAt) {
+            state_.loosen(transaction.resumeAt->record);
+        }
         while (transaction.status == Status::Open) {
             if (!blockersOf(state_, transaction.session).empty()) {
                 return std::nullopt;
@@ -226,9 +229,9 @@ void Database::setHealth(StoreHealth health, DatabaseReport* report) {
         db::Call call(state_, report);
         state_.queue.clear();
         for (db::Transaction& transaction : state_.transactions) {
-            transaction = {transaction.session, transaction.autocommit, db::Status::Lost};
+            transaction.status = db::Status::Lost;
+            state_.release(transaction);
         }
-        state_.dependencies = {};
     }
 }
 

@@ -26,6 +26,8 @@ public:
     /// Whom the session is waiting for; empty if it can go on.
     [[nodiscard]] std::vector<SessionId> blockers(SessionId session) const;
     [[nodiscard]] TransactionState transactionState(SessionId session) const;
+    /// A statement that waits counts as one. Each makes every call a little slower.
+    [[nodiscard]] std::size_t openTransactions() const { return state_.transactions.size(); }
 
     /// The connection closes, which rolls back its transaction.
     void disconnect(SessionId session, DatabaseReport* report = nullptr);

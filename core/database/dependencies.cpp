@@ -1,5 +1,7 @@
 #include "core/database/dependencies.h"
 
+#include "core/database/places.h"
+
 #include <algorithm>
 
 namespace idemlab::db {
@@ -13,12 +15,15 @@ bool holds(const std::vector<T>& items, const T& item) {
     return std::ranges::find(items, item) != items.end();
 }
 
+/// False if it was there already.
 template <typename T>
-void addInOrder(std::vector<T>& items, const T& item) {
+bool addInOrder(std::vector<T>& items, const T& item) {
     const auto place = std::ranges::lower_bound(items, item);
-    if (place == items.end() || *place != item) {
+    const bool isNew = place == items.end() || *place != item;
+    if (isNew) {
         items.insert(place, item);
     }
+    return isNew;
 }
 
 } // namespace
@@ -31,14 +36,22 @@ const Dependencies::Running& Dependencies::running(SessionId session) const {
     return *std::ranges::find(running_, session, &Running::session);
 }
 
-void Dependencies::addReader(Running& writer, SessionId reader) {
-    if (!holds(writer.readers, reader)) {
-        writer.readers.push_back(reader);
+std::vector<SessionId> Dependencies::readersOf(const Running& writer) const {
+    std::vector<SessionId> readers;
+    for (const Running& other : running_) {
+        if (std::ranges::binary_search(writer.readers, other.session) &&
+            !holds(writer.newReaders, other.session)) {
+            readers.push_back(other.session);
+        }
     }
+    std::ranges::copy(writer.newReaders, std::back_inserter(readers));
+    return readers;
 }
 
 bool Dependencies::hasLiveReader(const Running& writer) const {
-    return std::ranges::any_of(writer.readers, [&](SessionId reader) { return !running(reader).doomed; });
+    return std::ranges::any_of(running_, [&](const Running& other) {
+        return !other.doomed && std::ranges::binary_search(writer.readers, other.session);
+    });
 }
 
 void Dependencies::start(SessionId session) {
@@ -96,7 +109,7 @@ bool Dependencies::miss(SessionId reader, const Access& access, RecordId record)
     for (Running& writer : running_) {
         if (&writer != &self && meets(writer.footprint) && !writer.doomed && !self.doomed) {
             writer.doomed = writer.firstMissed.has_value();
-            addReader(writer, reader);
+            addInOrder(writer.readers, reader);
         }
     }
     return !self.doomed;
@@ -122,7 +135,9 @@ bool Dependencies::overwrite(Running& writer, Test wasRead) {
             if (writer.firstMissed) {
                 return false;
             }
-            addReader(writer, reader.session);
+            if (addInOrder(writer.readers, reader.session)) {
+                writer.newReaders.push_back(reader.session);
+            }
         }
     }
     for (Moment i = writer.snapshot; i < finished_.size(); ++i) {
@@ -165,13 +180,13 @@ bool Dependencies::commit(SessionId session) {
     }
     const Moment now = finished_.size() + 1;
     const Moment horizon = self.footprint.writes.empty() ? self.snapshot : now;
-    for (const SessionId reader : self.readers) {
+    for (const SessionId reader : readersOf(self)) {
         Running& pivot = running(reader);
         pivot.doomed = pivot.doomed || hasLiveReader(pivot);
         pivot.firstMissed = pivot.firstMissed.value_or(now);
     }
     for (Running& writer : running_) {
-        if (holds(writer.readers, session)) {
+        if (std::ranges::binary_search(writer.readers, session)) {
             writer.latestReader = std::max(writer.latestReader, horizon);
         }
     }
@@ -187,7 +202,9 @@ void Dependencies::abandon(SessionId session) {
     std::erase_if(running_, [&](const Running& other) { return other.session == session; });
     Moment oldest = finished_.size();
     for (Running& other : running_) {
-        std::erase(other.readers, session);
+        const auto place = std::ranges::equal_range(other.readers, session);
+        other.readers.erase(place.begin(), place.end());
+        std::erase(other.newReaders, session);
         oldest = std::min(oldest, other.snapshot);
     }
     finished_.erase(finished_.begin(), finished_.begin() + oldest);
@@ -227,18 +244,24 @@ void Dependencies::Footprint::walk(StateWalker& walker, const Versions& allRecor
     }
 }
 
-void Dependencies::order(const std::vector<SessionId>& sessions) {
-    const auto place = [&](SessionId session) { return std::ranges::find(sessions, session); };
-    std::ranges::sort(running_, {}, [&](const Running& one) { return place(one.session); });
+void Dependencies::order(const Places& places) {
+    const auto place = [&](const Running& one) { return places.of(one.session); };
+    if (!std::ranges::is_sorted(running_, {}, place)) {
+        std::ranges::stable_sort(running_, {}, place);
+    }
     for (Running& one : running_) {
-        std::ranges::sort(one.readers, {}, place);
+        one.newReaders.clear();
     }
 }
 
 void Dependencies::walk(StateWalker& walker, const Versions& allRecords) {
     walker(running_.size(), finished_.size());
     for (Running& one : running_) {
+        one.readers = readersOf(one);
+    }
+    for (Running& one : running_) {
         walker(one.session, one.snapshot, one.readers, one.latestReader, one.firstMissed, one.doomed);
+        std::ranges::sort(one.readers);
         one.footprint.walk(walker, allRecords);
     }
     for (Finished& one : finished_) {

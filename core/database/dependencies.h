@@ -4,6 +4,8 @@
 
 namespace idemlab::db {
 
+class Places;
+
 /// PostgreSQL's serializable snapshot isolation. A reader depends on a concurrent writer whose change it
 /// did not see. Two such dependencies in a row, the last of whose transactions commits first, might be
 /// part of a cycle, so one transaction must fail. Each function that gives false fails its caller.
@@ -31,7 +33,7 @@ public:
     /// A new version was committed, which nobody has read yet.
     void forgetReadsOf(RecordId record);
     /// Lists the running transactions in this order.
-    void order(const std::vector<SessionId>& sessions);
+    void order(const Places& places);
 
     void walk(StateWalker& walker, const Versions& allRecords);
 
@@ -65,10 +67,11 @@ private:
         SessionId session{};
         Moment snapshot = 0;
         Footprint footprint;
-        std::vector<SessionId> readers;    // running transactions that missed a write of this one
+        std::vector<SessionId> readers;    // running transactions that missed a write of this one; a set
         Moment latestReader = 0;           // the latest horizon of those that have committed
         std::optional<Moment> firstMissed; // the earliest commit that this one missed
         bool doomed = false;
+        std::vector<SessionId> newReaders; // those that its statement in this call has added, in order
     };
 
     struct Finished {
@@ -82,7 +85,9 @@ private:
     [[nodiscard]] bool hasLiveReader(const Running& writer) const;
     template <typename Test>
     [[nodiscard]] bool overwrite(Running& writer, Test wasRead);
-    static void addReader(Running& writer, SessionId reader);
+    /// Those of earlier calls in the order of `running_`, so that it cannot matter how they came; then the
+    /// new.
+    [[nodiscard]] std::vector<SessionId> readersOf(const Running& writer) const;
 
     std::vector<Running> running_;
     std::vector<Finished> finished_; // in order of commit, while one that ran beside them still runs

@@ -111,10 +111,10 @@ std::optional<RecordId> Execution::duplicateOf(const Access& key, RecordId recor
     if (!key.unique) {
         return std::nullopt;
     }
-    for (const Version& committed : state.records.of(operation.table)) {
-        const Row* row = transaction.latest(committed);
-        if (row && key.covers(*row) && committed.record != record) {
-            return committed.record;
+    for (const Version* committed : state.candidates(transaction, key)) {
+        const Row* row = transaction.latest(*committed);
+        if (row && key.covers(*row) && committed->record != record) {
+            return committed->record;
         }
     }
     for (const Change& change : changes) {
@@ -127,8 +127,8 @@ std::optional<RecordId> Execution::duplicateOf(const Access& key, RecordId recor
 
 StoreResult Execution::readSnapshot() const {
     StoreResult result;
-    for (const Version& committed : state.records.of(operation.table)) {
-        const Row* row = transaction.visible(committed);
+    for (const Version* committed : state.candidates(transaction, access())) {
+        const Row* row = transaction.visible(*committed);
         if (row && matches(*row, operation.where)) {
             result.rows.push_back(*row);
         }

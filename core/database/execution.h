@@ -45,6 +45,7 @@ struct Execution {
 
     [[nodiscard]] const Table& table() const { return state.schema->tables[operation.table]; }
     [[nodiscard]] bool inserts() const;
+    [[nodiscard]] Access access() const { return planAccess(*state.schema, operation); }
     [[nodiscard]] Access keyIn(IndexId index, const Row& row) const;
     /// What the statement makes of a row that it matched, or of none if it inserts.
     [[nodiscard]] Change changeOf(RecordId record, const Row* before) const;

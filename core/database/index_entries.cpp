@@ -30,20 +30,22 @@ std::span<const std::size_t> columnsOf(const State& state, const Entry& entry) {
     return state.schema->tables[entry.record.table].indexes[*entry.index].columns;
 }
 
-/// Visits every entry of an index, some more than once, in no order. No index is stored, since the search
-/// would have to copy it and rename the tokens in it.
+/// Visits the entries in the range, and enough of the others to include the next: some more than once, in no
+/// order.
 template <typename Visit>
 void visitEntries(const State& state, const Access& access, Visit visit) {
-    const auto visitVersions = [&](const Versions& versions) {
-        for (const Version& version : versions.of(access.table)) {
-            if (version.row) {
-                visit(KeyView{&*version.row, access.columns.data(), version.record});
-            }
+    const auto visitVersion = [&](const Version* version) {
+        if (version && version->row) {
+            visit(KeyView{&*version->row, access.columns.data(), version->record});
         }
     };
-    visitVersions(state.records);
+    const Indexes::Range committed = state.indexes.range(state.records, access);
+    std::ranges::for_each(committed.inside, visitVersion);
+    visitVersion(committed.next);
     for (const Transaction& transaction : state.transactions) {
-        visitVersions(transaction.past);
+        for (const Version& old : transaction.past.of(access.table)) {
+            visitVersion(&old);
+        }
         for (const Lock& lock : transaction.locks) {
             const Entry& entry = lock.entry;
             if (entry.record.table == access.table && entry.index == access.index &&

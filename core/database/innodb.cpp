@@ -53,6 +53,7 @@ void removeEntry(State& state, const Entry& entry) {
         if (const Modes gaps = gapsFrom(held) & inheritable) {
             heir = heir ? heir : entryAfter(state, entry);
             other.locks.add(*heir, gaps);
+            state.maybeStuck.push_back(other.session);
         }
     }
 }
@@ -87,14 +88,14 @@ private:
         StoreResult result = run_.readSnapshot();
         // A snapshot may show a deleted row beside its successor, but a search by unique key stops at the
         // first.
-        if (result.rows.size() > 1 && planAccess(*run_.state.schema, run_.operation).unique) {
+        if (result.rows.size() > 1 && run_.access().unique) {
             result.rows.resize(1);
         }
         return result;
     }
 
     bool scan() {
-        const Access access = planAccess(*run_.state.schema, run_.operation);
+        const Access access = run_.access();
         const EntryRange range = entriesIn(run_.state, access);
         usedIndex_ = access.index.has_value();
         bool foundTheOne = false;
@@ -152,7 +153,6 @@ private:
     }
 
     bool insert() {
-
         const Change& change = run_.addRow();
         const Entry inTable{change.record};
         if (addEntry(inTable) && write(change)) {

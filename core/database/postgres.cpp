@@ -38,8 +38,7 @@ public:
             explainNoMatch();
         }
         if (outcome_ && readCommitted_) {
-            self_.hasSnapshot = false;
-            self_.past = {};
+            run_.state.dropSnapshot(self_);
         }
         return std::move(outcome_);
     }
@@ -58,7 +57,7 @@ private:
     }
 
     bool scan() {
-        const Access access = planAccess(*run_.state.schema, run_.operation);
+        const Access access = run_.access();
         const bool locks = run_.operation.verb != Verb::Find;
         if (!locks && !graph_) {
             return true;
@@ -69,7 +68,8 @@ private:
             missed = graph_->missedRecords(self_.session, access);
         }
         const RecordId readAlready = self_.resumeAt.value_or(Entry{}).record;
-        for (const Version& committed : run_.state.records.of(access.table)) {
+        for (const Version* candidate : run_.state.candidates(self_, access, missed)) {
+            const Version& committed = *candidate;
             const Row* row = self_.visible(committed);
             const bool inRange = row && access.covers(*row);
             if (graph_ && committed.record > readAlready &&
@@ -113,7 +113,6 @@ private:
     }
 
     bool insert() {
-
         const Change& change = run_.addRow();
         return (run_.operation.verb == Verb::Insert || passesOnConflict(change)) && write(change);
     }

@@ -26,6 +26,14 @@ std::optional<Row>& Versions::slot(RecordId record) {
         ->row;
 }
 
+void Versions::erase(std::span<const RecordId> records) {
+    const auto unwanted = [&](const Version& version) {
+        return std::ranges::binary_search(records, version.record);
+    };
+    const auto last = versions_.begin() + placeOf(records.back()) + 1;
+    versions_.erase(std::remove_if(versions_.begin() + placeOf(records.front()), last, unwanted), last);
+}
+
 void Versions::walkPlace(StateWalker& walker, RecordId record) const {
     walker(record.table, placeOf(record));
 }

@@ -35,10 +35,8 @@ public:
     /// The record's row, added as nothing if absent.
     std::optional<Row>& slot(RecordId record);
 
-    template <typename Predicate>
-    void eraseIf(Predicate unwanted) {
-        std::erase_if(versions_, unwanted);
-    }
+    /// The records must be here, and be given in order.
+    void erase(std::span<const RecordId> records);
 
     /// Walks a record as its place among these, since its number tells how the run got here.
     void walkPlace(StateWalker& walker, RecordId record) const;

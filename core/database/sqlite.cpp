@@ -91,10 +91,10 @@ private:
         if (run.inserts()) {
             run.addRow();
         } else {
-            for (const Version& committed : run.state.records.of(run.operation.table)) {
-                const Row* row = run.transaction.latest(committed);
+            for (const Version* committed : run.state.candidates(run.transaction, run.access())) {
+                const Row* row = run.transaction.latest(*committed);
                 if (row && matches(*row, run.operation.where)) {
-                    run.changes.push_back(run.changeOf(committed.record, row));
+                    run.changes.push_back(run.changeOf(committed->record, row));
                 }
             }
         }

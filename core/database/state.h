@@ -2,6 +2,7 @@
 
 #include "core/database/database_kind.h"
 #include "core/database/dependencies.h"
+#include "core/database/indexes.h"
 #include "core/database/locks.h"
 #include "core/database/report.h"
 
@@ -40,25 +41,44 @@ struct Wait {
     Lock wanted;
 };
 
+/// What one call has done to who holds which record, so that its report need not look at the others.
+struct Journal {
+    std::vector<RecordId> letGo;                             // their writer or their snapshot has ended
+    std::vector<std::pair<RecordId, SessionId>> lockChanges; // each time that a row is locked or unlocked
+};
+
 /// All that a database is at one moment.
 struct State {
     DatabaseKind kind = DatabaseKind::Postgres;
     const Schema* schema = nullptr;
     StoreHealth health = StoreHealth::Up;
     Versions records; // the committed version of every record that anything refers to
+    Indexes indexes{*schema};
     std::int64_t lastNumber = 0;
     std::vector<Transaction> transactions;
     std::vector<Wait> queue; // first come, first served
     Dependencies dependencies;
 
+    // These are empty between calls.
+    Journal* journal = nullptr;        // only if the caller wants a report
+    std::vector<RecordId> maybeDead;   // records without a row, which something has stopped referring to
+    std::vector<SessionId> maybeStuck; // whoever has begun to wait, or was handed a lock while waiting
+
     [[nodiscard]] Transaction* transactionOf(SessionId session);
     [[nodiscard]] const Transaction* transactionOf(SessionId session) const;
     [[nodiscard]] RecordId addRecord(std::size_t table);
+    /// The records that may have a version in the range for this transaction, with any others given, oldest
+    /// first.
+    [[nodiscard]] std::vector<const Version*> candidates(const Transaction& reader, const Access& access,
+                                                         std::span<const RecordId> others = {}) const;
 
     /// Makes the versions the committed ones, and keeps the old for the snapshots that show them.
     void publish(const Versions& writes, DatabaseReport* report);
     /// Drops what the transaction holds, and wakes those who waited for it. It stays in the list.
     void release(Transaction& transaction);
+    void dropSnapshot(Transaction& transaction);
+    /// Something has stopped referring to the record, which may therefore go.
+    void loosen(RecordId record);
     void forgetDeadRecords();
     /// Orders the transactions by what they hold, since the order in which they began makes no difference.
     void sortTransactions();

@@ -1,11 +1,16 @@
 #include "core/database/waiting.h"
 
+#include <boost/unordered/unordered_flat_set.hpp>
+
 #include <algorithm>
 
 namespace idemlab::db {
 namespace {
 
-void grant(Transaction& asker, const Entry& entry, Modes wanted) {
+void grant(State& state, Transaction& asker, const Entry& entry, Modes wanted) {
+    if (state.journal && (wanted & mode::anyRow) && !(asker.locks.on(entry.record) & mode::anyRow)) {
+        state.journal->lockChanges.emplace_back(entry.record, asker.session);
+    }
     if (wanted != mode::insertIntention && wanted != mode::writerEnd) {
         asker.locks.add(entry, wanted);
     }
@@ -21,13 +26,13 @@ void spellOutWritersLock(State& state, const Transaction& asker, const Entry& en
 }
 
 /// Extends the path until it returns to its start.
-bool closesCircle(const State& state, std::vector<SessionId>& path, std::vector<SessionId>& tried) {
+bool closesCircle(const State& state, std::vector<SessionId>& path,
+                  boost::unordered_flat_set<SessionId>& tried) {
     for (const SessionId next : blockersOf(state, path.back())) {
         if (next == path.front()) {
             return true;
         }
-        if (std::ranges::find(tried, next) == tried.end()) {
-            tried.push_back(next);
+        if (tried.insert(next).second) {
             path.push_back(next);
             if (closesCircle(state, path, tried)) {
                 return true;
@@ -36,6 +41,34 @@ bool closesCircle(const State& state, std::vector<SessionId>& path, std::vector<
         }
     }
     return false;
+}
+
+std::vector<SessionId> circleThrough(const State& state, SessionId start) {
+    std::vector<SessionId> path{start};
+    boost::unordered_flat_set<SessionId> tried;
+    return closesCircle(state, path, tried) ? path : std::vector<SessionId>();
+}
+
+/// Asking the cheap question first keeps a long queue for one row from being searched at each arrival.
+bool isInCircle(const State& state, SessionId session) {
+    const auto own = std::ranges::find(state.queue, session, &Wait::session);
+    if (own == state.queue.end()) {
+        return false;
+    }
+    const HeldLocks& held = state.transactionOf(session)->locks;
+    const auto waitsForIt = [&](const Wait& wait) {
+        return &wait != &*own && (held.on(wait.wanted.entry) & modesBlocking(wait.wanted.modes));
+    };
+    return (own + 1 != state.queue.end() || std::ranges::any_of(state.queue, waitsForIt)) &&
+           !circleThrough(state, session).empty();
+}
+
+bool isBlocked(const State& state, const Wait& wait) {
+    const Modes blocking = modesBlocking(wait.wanted.modes);
+    const auto asksFirst = [&](const Wait& earlier) {
+        return (earlier.wanted.modes & blocking) && earlier.wanted.entry == wait.wanted.entry;
+    };
+    return std::any_of(state.queue.data(), &wait, asksFirst) || !blockersOf(state, wait.session).empty();
 }
 
 } // namespace
@@ -49,12 +82,13 @@ std::vector<SessionId> blockersOf(const State& state, const Transaction& asker, 
             blockers.push_back(other.session);
         }
     }
+    const std::ptrdiff_t holders = std::ssize(blockers);
     for (const Wait& earlier : state.queue) {
         if (earlier.session == asker.session) {
             break;
         }
         if ((earlier.wanted.modes & blocking) && earlier.wanted.entry == entry &&
-            std::ranges::find(blockers, earlier.session) == blockers.end()) {
+            std::count(blockers.begin(), blockers.begin() + holders, earlier.session) == 0) {
             blockers.push_back(earlier.session);
         }
     }
@@ -84,16 +118,18 @@ bool acquire(State& state, Transaction& asker, const Entry& entry, Modes wanted)
         }
     } else if (!blockersOf(state, asker, entry, wanted).empty()) {
         state.queue.push_back({asker.session, {entry, wanted}});
+        state.maybeStuck.push_back(asker.session);
         return false;
     }
-    grant(asker, entry, wanted);
+    grant(state, asker, entry, wanted);
     return true;
 }
 
-void grantWaiting(State& state) {
+void grantWaiting(State& state, std::vector<RecordId> records) {
+    std::ranges::sort(records);
     for (auto wait = state.queue.begin(); wait != state.queue.end();) {
-        if (blockersOf(state, wait->session).empty()) {
-            grant(*state.transactionOf(wait->session), wait->wanted.entry, wait->wanted.modes);
+        if (std::ranges::binary_search(records, wait->wanted.entry.record) && !isBlocked(state, *wait)) {
+            grant(state, *state.transactionOf(wait->session), wait->wanted.entry, wait->wanted.modes);
             wait = state.queue.erase(wait);
         } else {
             ++wait;
@@ -101,15 +137,14 @@ void grantWaiting(State& state) {
     }
 }
 
-std::vector<SessionId> findDeadlock(const State& state) {
-    for (std::size_t i = state.queue.size(); i > 1; --i) {
-        std::vector<SessionId> path{state.queue[i - 1].session};
-        std::vector<SessionId> tried;
-        if (closesCircle(state, path, tried)) {
-            return path;
-        }
+std::vector<SessionId> findDeadlock(State& state) {
+    // There was no circle before these changed, so any that there is passes through one of them.
+    std::erase_if(state.maybeStuck, [&](SessionId session) { return !isInCircle(state, session); });
+    std::vector<SessionId> circle;
+    for (auto wait = state.queue.rbegin(); !state.maybeStuck.empty() && circle.empty(); ++wait) {
+        circle = circleThrough(state, wait->session);
     }
-    return {};
+    return circle;
 }
 
 } // namespace idemlab::db

@@ -13,10 +13,10 @@ namespace idemlab::db {
 /// Takes the lock, or joins the queue for it and gives false.
 [[nodiscard]] bool acquire(State& state, Transaction& asker, const Entry& entry, Modes wanted);
 
-/// Ends each wait that nothing blocks any more.
-void grantWaiting(State& state);
+/// Ends each wait for one of these records that nothing blocks any more.
+void grantWaiting(State& state, std::vector<RecordId> records);
 
 /// Sessions that wait for each other in a circle, starting with the last of them to ask. Empty if none.
-[[nodiscard]] std::vector<SessionId> findDeadlock(const State& state);
+[[nodiscard]] std::vector<SessionId> findDeadlock(State& state);
 
 } // namespace idemlab::db

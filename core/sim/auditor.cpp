@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace idemlab {
 namespace {
@@ -93,6 +94,10 @@ void Auditor::effectHappened(std::size_t client, const Effect& effect, std::int6
         judgeRepeat(cause, effect, now);
     }
     summary_.intents[cause.intent].hadEffect = true;
+    for (auto older = cast_.intents[cause.intent].older;
+         older && !std::exchange(summary_.intents[*older].newerHadEffect, true);) {
+        older = cast_.intents[*older].older;
+    }
 
     for (const std::size_t believer : summary_.believeFailed) {
         if (cast_.clients[believer].intent == cause.intent && !mayBeWrongAboutFailure(believer)) {
@@ -102,15 +107,25 @@ void Auditor::effectHappened(std::size_t client, const Effect& effect, std::int6
                     .client = believer});
         }
     }
-    for (const std::size_t newer : cast_.intents[cause.intent].newer) {
-        const Request& request = cast_.intents[newer].request;
-        if (effect.operation == Operation::SetBalance && summary_.intents[newer].hadEffect &&
-            request.account == effect.account && request.path == cause.request->path) {
-            report({Property::LatestWins,
-                    fmt::format("'{}' overwrites '{}', which is newer.", intentName(cause.intent),
-                                intentName(newer)),
-                    newer});
+    if (effect.operation == Operation::SetBalance && summary_.intents[cause.intent].newerHadEffect &&
+        judges(Property::LatestWins)) {
+        judgeOverwrite(cause, effect);
+    }
+}
+
+void Auditor::judgeOverwrite(const CastClient& client, const Effect& effect) {
+    std::vector<std::size_t> newer = cast_.intents[client.intent].newer;
+    for (std::size_t next = 0; next < newer.size(); ++next) {
+        const CastIntent& intent = cast_.intents[newer[next]];
+        if (summary_.intents[newer[next]].hadEffect && intent.request.account == effect.account &&
+            intent.request.path == client.request->path) {
+            report(
+                {Property::LatestWins,
+                 fmt::format("'{}' overwrites '{}', which is newer.", intentName(client.intent), intent.name),
+                 newer[next]});
+            return;
         }
+        std::ranges::copy(intent.newer, std::back_inserter(newer));
     }
 }
 
@@ -183,10 +198,13 @@ void Auditor::beliefChanged(std::size_t client, Belief from, Belief to) {
     }
 }
 
-void Auditor::logged(const std::string& text) {
-    const auto appears = [&](const std::string& card) { return text.find(card) != std::string::npos; };
-    if (std::ranges::any_of(cast_.cards, appears)) {
-        report({Property::CleanLogs, "It writes a full card number to the log."});
+void Auditor::logged(std::string_view text) {
+    for (const auto& [length, cards] : cast_.cardsByLength) {
+        for (std::size_t at = 0; at + length <= text.size() && judges(Property::CleanLogs); ++at) {
+            if (cards.contains(text.substr(at, length))) {
+                report({Property::CleanLogs, "It writes a full card number to the log."});
+            }
+        }
     }
 }
 

@@ -17,6 +17,7 @@ struct Finding {
 struct AuditSummary {
     struct IntentRecord {
         bool hadEffect = false;
+        bool newerHadEffect = false; // follows from the others, so it is not walked
         bool gotOwnResult = false;
         std::optional<Response> firstAnswer;
         void walk(StateWalker& walker) { walker(hadEffect, gotOwnResult, firstAnswer); }
@@ -51,7 +52,7 @@ public:
     void effectHappened(std::size_t client, const Effect& effect, std::int64_t now);
     void answerSent(std::size_t client, const Response& answer);
     void beliefChanged(std::size_t client, Belief from, Belief to);
-    void logged(const std::string& text);
+    void logged(std::string_view text);
     /// Judges progress. `undecided` is the first client that still has no final answer.
     void runEnded(std::optional<std::size_t> undecided);
 
@@ -63,6 +64,7 @@ private:
     }
     void report(Finding finding);
     void judgeRepeat(const CastClient& client, const Effect& effect, std::int64_t now);
+    void judgeOverwrite(const CastClient& client, const Effect& effect);
     void judgeOwnReply(const CastClient& client, const Response& answer);
 
     const Cast& cast_;

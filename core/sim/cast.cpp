@@ -74,9 +74,8 @@ private:
             if (!request) {
                 return fail(request.error());
             }
-            const std::string card = cardNumber(*request);
-            if (!card.empty() && std::ranges::count(cast_.cards, card) == 0) {
-                cast_.cards.push_back(card);
+            if (const std::string card = cardNumber(*request); !card.empty()) {
+                cast_.cardsByLength[card.size()].insert(card);
             }
             requests.push_back(std::make_shared<Request>(std::move(*request)));
         }
@@ -117,15 +116,28 @@ private:
     }
 
     Expected<void> orderIntents() {
-        for (std::size_t newer = 0; newer < scenario_.intents.size(); ++newer) {
-            std::size_t hops = 0;
-            for (const Intent* each = &scenario_.intents[newer]; !each->after.empty();) {
-                const auto older = intentAt_.find(each->after);
-                if (older == intentAt_.end() || ++hops > scenario_.intents.size()) {
-                    return fail(fmt::format("intent '{}' cannot be after '{}'", each->name, each->after));
-                }
+        const std::vector<Intent>& intents = scenario_.intents;
+        const auto refuse = [&](std::size_t newer) {
+            return fail(
+                fmt::format("intent '{}' cannot be after '{}'", intents[newer].name, intents[newer].after));
+        };
+        for (std::size_t newer = 0; newer < intents.size(); ++newer) {
+            if (const auto older = intentAt_.find(intents[newer].after); older != intentAt_.end()) {
+                cast_.intents[newer].older = older->second;
                 cast_.intents[older->second].newer.push_back(newer);
-                each = &scenario_.intents[older->second];
+            } else if (!intents[newer].after.empty()) {
+                return refuse(newer);
+            }
+        }
+        // A chain of `after` that comes back to an intent of its own is a circle.
+        std::vector<std::optional<std::size_t>> reachedFrom(intents.size());
+        for (std::size_t start = 0; start < intents.size(); ++start) {
+            std::optional<std::size_t> each = start;
+            for (; each && !reachedFrom[*each]; each = cast_.intents[*each].older) {
+                reachedFrom[*each] = start;
+            }
+            if (each && reachedFrom[*each] == start) {
+                return refuse(*each);
             }
         }
         return {};

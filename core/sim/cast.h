@@ -3,6 +3,8 @@
 #include "core/database/database.h"
 #include "core/sim/scenario.h"
 
+#include <set>
+
 namespace idemlab {
 
 /// What now() gives when a run begins.
@@ -15,7 +17,8 @@ struct CastIntent {
     std::string name;
     Request request;
     Operation operation = Operation::Charge;
-    std::vector<std::size_t> newer; // intents that are after this one, directly or not
+    std::vector<std::size_t> newer; // intents that are directly after this one
+    std::optional<std::size_t> older;
     std::optional<Response> refusal;
 };
 
@@ -44,7 +47,7 @@ struct Cast {
     std::vector<CastIntent> intents;
     std::vector<CastClient> clients;
     std::vector<KeyScope> scopes;
-    std::vector<std::string> cards;
+    std::map<std::size_t, std::set<std::string, std::less<>>> cardsByLength;
     std::vector<StoreOperation> startingRows; // inserts
     bool consultsLedger = false; // whether an answer of the provider can depend on earlier effects
 

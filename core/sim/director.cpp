@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace idemlab {
@@ -39,15 +40,14 @@ bool isAt(const Attempt& attempt, Point point) {
 }
 
 std::optional<std::size_t> Director::find(const std::string& attempt) const {
-    const auto name = parseAttemptName(attempt);
-    const auto client = name ? cast_.findClient(name->client) : std::nullopt;
-    for (std::size_t position = 0; client && position < world_.attempts.size(); ++position) {
-        const Attempt& each = world_.attempts[position];
-        if (each.client == *client && each.number == name->number && attemptName(cast_, each) == attempt) {
-            return position;
-        }
+    // Sessions are numbered as attempts open, so the oldest come first in both.
+    const auto session = recorder_.sessionOf(attempt);
+    const auto found = std::ranges::lower_bound(
+        world_.attempts, session, {}, [](const Attempt& each) { return std::optional(each.session); });
+    if (found == world_.attempts.end() || found->session != session) {
+        return std::nullopt;
     }
-    return std::nullopt;
+    return static_cast<std::size_t>(found - world_.attempts.begin());
 }
 
 std::optional<std::size_t> Director::findOrNote(const std::string& attempt) {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace idemlab {
 namespace {
@@ -56,7 +57,7 @@ Recorder::Recorder(const Cast& cast, World& world, std::string title)
     startingDatabase(cast, &start.rows).value();
     for (const RowReport& row : start.rows) {
         trace_.initialRows.push_back({row.table, row.id, row.committed});
-        rows_[fmt::format("{} {}", row.table, row.id)] = trace_.initialRows.back();
+        rows_[row.id].first = row.committed;
     }
 }
 
@@ -69,12 +70,18 @@ std::vector<std::string> Recorder::namesOf(const std::vector<SessionId>& session
     return names;
 }
 
+std::optional<SessionId> Recorder::sessionOf(const std::string& attempt) const {
+    const auto found = sessions_.find(attempt);
+    return found != sessions_.end() ? std::optional(found->second) : std::nullopt;
+}
+
 StepOutcome Recorder::take(const Action& action) {
     StepRecord record;
     StepOutcome outcome = apply(cast_, world_, action, &record);
     Event& event = record.event;
     if (world_.nextSession > sessionNames_.size()) {
         sessionNames_.push_back(attemptName(cast_, world_.attempts.back()));
+        sessions_.emplace(sessionNames_.back(), world_.attempts.back().session);
     }
     if (event.statement) {
         event.statement->brief = record.database.brief;
@@ -151,27 +158,29 @@ void Recorder::linkToRecords(Event& event, const StepRecord& record) {
 }
 
 void Recorder::addRows(Event& event, const DatabaseReport& report) {
+    // A step that also closes its connection can report a row twice.
+    std::unordered_map<std::int64_t, const RowReport*> lastReport;
     for (const RowReport& row : report.rows) {
-        RowState state{row.table,
-                       row.id,
-                       row.committed,
-                       row.writer ? namesOf({*row.writer}).front() : "",
-                       row.written,
-                       namesOf(row.lockedBy),
-                       namesOf(row.staleFor)};
-        RowState& before = rows_[fmt::format("{} {}", row.table, row.id)];
-        const bool changed = before.committed != state.committed || before.written != state.written;
-        for (const auto* const cells :
-             {&before.committed, &before.written, &state.committed, &state.written}) {
-            if (changed && *cells) {
-                influence(recordTopic(cast_.schema, row.table, cellsOf(**cells)));
-                influence(tableTopic(row.table));
+        lastReport[row.id] = &row;
+    }
+    for (const RowReport& row : report.rows) {
+        auto& [committed, written] = rows_[row.id];
+        if (committed != row.committed || written != row.written) {
+            for (const auto* const cells :
+                 {&std::as_const(committed), &std::as_const(written), &row.committed, &row.written}) {
+                if (*cells) {
+                    influence(recordTopic(cast_.schema, row.table, cellsOf(**cells)));
+                }
             }
+            influence(tableTopic(row.table));
+            committed = row.committed;
+            written = row.written;
         }
-        before = state;
-        std::erase_if(event.rows,
-                      [&](const RowState& other) { return other.table == row.table && other.id == row.id; });
-        event.rows.push_back(std::move(state));
+        if (lastReport[row.id] == &row) {
+            event.rows.push_back({row.table, row.id, row.committed,
+                                  row.writer ? namesOf({*row.writer}).front() : "", row.written,
+                                  namesOf(row.lockedBy), namesOf(row.staleFor)});
+        }
     }
 }
 

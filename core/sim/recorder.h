@@ -20,6 +20,7 @@ public:
     [[nodiscard]] const Trace& trace() const { return trace_; }
     [[nodiscard]] Trace release() { return std::move(trace_); }
     [[nodiscard]] std::vector<std::string> namesOf(const std::vector<SessionId>& sessions) const;
+    [[nodiscard]] std::optional<SessionId> sessionOf(const std::string& attempt) const;
 
 private:
     /// Steps are linked through topics, such as an attempt, a record's key or a process's memory.
@@ -35,8 +36,10 @@ private:
     Trace trace_;
     std::optional<std::size_t> direction_;
     std::vector<std::string> sessionNames_;
+    std::unordered_map<std::string, SessionId> sessions_;
     std::unordered_map<std::string, std::size_t> lastOn_;
-    std::unordered_map<std::string, RowState> rows_;
+    std::unordered_map<std::int64_t, std::pair<std::optional<Row>, std::optional<Row>>>
+        rows_; // committed and written
 };
 
 } // namespace idemlab

@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t maxRunSteps = 200'000;
 constexpr std::size_t maxOpenAttempts = 10'000;
+constexpr std::size_t maxOpenTransactions = 1000; // ten times the connections that PostgreSQL allows
 constexpr std::size_t maxRunMebibytes = 128;
 
 struct RunTooLarge {
@@ -21,9 +22,13 @@ std::size_t textIn(const Event& event) {
     std::size_t bytes = event.request ? event.request->body.size() : 0;
     bytes += event.response ? event.response->body.size() : 0;
     bytes += event.answer ? event.answer->body.size() : 0;
+    bytes += event.statement ? event.statement->waitsFor.size() * sizeof(std::string) : 0;
     for (const RowState& row : event.rows) {
-        for (const Value& cell : row.written.value_or(row.committed.value_or(Row()))) {
-            bytes += cell.isString() ? cell.asString().size() : 0;
+        bytes += (row.lockedBy.size() + row.staleFor.size()) * sizeof(std::string);
+        if (const std::optional<Row>& cells = row.written ? row.written : row.committed) {
+            for (const Value& cell : *cells) {
+                bytes += cell.isString() ? cell.asString().size() : sizeof(Value);
+            }
         }
     }
     for (const Variable& variable : event.variables) {
@@ -47,6 +52,9 @@ public:
         }
         if (world.attempts.size() > maxOpenAttempts) {
             throw RunTooLarge{fmt::format("{} attempts open at once", maxOpenAttempts)};
+        }
+        if (world.commons.database.openTransactions() > maxOpenTransactions) {
+            throw RunTooLarge{fmt::format("{} transactions open at once", maxOpenTransactions)};
         }
         if (bytes_ > maxRunMebibytes << 20U) {
             throw RunTooLarge{fmt::format("{} MiB of text", maxRunMebibytes)};

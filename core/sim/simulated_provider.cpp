@@ -9,34 +9,24 @@ namespace idemlab {
 
 class SimulatedProvider::Facts final : public ProviderFacts {
 public:
-    Facts(const std::vector<LedgerLine>& ledger, const std::string& account)
-        : ledger_(ledger), account_(account) {}
+    Facts(const SimulatedProvider& provider, const std::string& account)
+        : provider_(provider), account_(account) {}
 
     [[nodiscard]] Balance balance() const override {
-        Balance balance;
-        for (const LedgerLine& line : ledger_) {
-            balance = line.effect.account == account_ ? balance.after(line.effect) : balance;
-        }
-        return balance;
+        const auto found = provider_.balances_.find(account_);
+        return found == provider_.balances_.end() ? Balance() : found->second;
     }
 
     // A charge that the run did not make counts as an older one, large enough for any refund.
     [[nodiscard]] std::optional<Refundable> refundable(const std::string& charge) const override {
-        const auto made =
-            std::ranges::find(ledger_, charge, [](const LedgerLine& line) { return line.effect.id; });
-        if (made == ledger_.end()) {
+        const LedgerLine* const made = lineOf(charge);
+        if (made == nullptr) {
             return Refundable{std::numeric_limits<std::int64_t>::max(), ""};
         }
         if (made->effect.operation != Operation::Charge || made->effect.account != account_) {
             return std::nullopt;
         }
-        Refundable result{made->effect.amount, made->effect.currency};
-        for (auto later = made; later != ledger_.end(); ++later) {
-            const bool refundsIt =
-                later->effect.operation == Operation::Refund && later->effect.subject == charge;
-            result.left -= refundsIt ? later->effect.amount : 0;
-        }
-        return result;
+        return Refundable{made->effect.amount - made->refunded, made->effect.currency};
     }
 
     [[nodiscard]] Response read(const Route& route) const override {
@@ -46,29 +36,40 @@ public:
                              {"object", "balance"}, {"balance", now.amount}, {"version", now.version}})};
         }
         const auto made = findRoute("POST", "/api/v1/" + route.collection);
+        const auto isListed = [&](const LedgerLine& line) {
+            return made && line.effect.account == account_ && line.effect.operation == made->operation;
+        };
+        if (!route.id.empty()) {
+            const LedgerLine* const line = lineOf(route.id);
+            return line != nullptr && isListed(*line)
+                       ? Response{200, line->receipt}
+                       : problem(404, "not-found", "This account has no such object.");
+        }
         std::string list;
-        for (auto line = ledger_.rbegin(); made && line != ledger_.rend(); ++line) {
-            if (line->effect.account == account_ && line->effect.operation == made->operation) {
-                if (line->effect.id == route.id) {
-                    return {200, line->receipt};
-                }
+        for (auto line = provider_.ledger_.rbegin(); line != provider_.ledger_.rend(); ++line) {
+            if (isListed(*line)) {
                 list += (list.empty() ? "" : ",") + line->receipt;
             }
         }
-        return route.id.empty() ? Response{200, R"({"object":"list","data":[)" + list + "]}"}
-                                : problem(404, "not-found", "This account has no such object.");
+        return {200, R"({"object":"list","data":[)" + list + "]}"};
     }
 
 private:
-    const std::vector<LedgerLine>& ledger_;
+    [[nodiscard]] const LedgerLine* lineOf(const std::string& id) const {
+        const auto found = provider_.placeOfId_.find(id);
+        return found == provider_.placeOfId_.end() ? nullptr : &provider_.ledger_[found->second];
+    }
+
+    const SimulatedProvider& provider_;
     const std::string& account_;
 };
 
 const SimulatedProvider::KeyRecord* SimulatedProvider::findKey(const Cast& cast, const std::string& key,
                                                                std::int64_t now) const {
-    const auto found = std::ranges::find(keys_, key, &KeyRecord::key);
+    const Value* const place = placeOfKey_.asArray().find(key);
+    const KeyRecord* const found = place != nullptr ? &keys_[place->asInt()] : nullptr;
     const auto& lifetime = cast.provider.keyLifetime;
-    return found == keys_.end() || (lifetime && now - found->time >= *lifetime) ? nullptr : &*found;
+    return found != nullptr && lifetime && now - found->time >= *lifetime ? nullptr : found;
 }
 
 ProviderOutcome SimulatedProvider::execute(const Cast& cast, std::size_t intent, const Request& request,
@@ -83,7 +84,7 @@ ProviderOutcome SimulatedProvider::execute(const Cast& cast, std::size_t intent,
         return {.response = *refusal, .intent = intent};
     }
     ProviderDecision decision =
-        decide(request, Facts(ledger_, request.account), std::to_string(idsIssued_ + 1));
+        decide(request, Facts(*this, request.account), std::to_string(idsIssued_ + 1));
     const bool hasNewId = !decision.id.empty();
     return {std::move(decision.response), std::move(decision.effect),
             hasNewId && cast.provider.keys ? key : std::nullopt, intent, hasNewId};
@@ -99,14 +100,29 @@ std::optional<Response> SimulatedProvider::lookup(const Cast& cast, const std::s
 void SimulatedProvider::commit(const Cast& cast, const Request& request, const ProviderOutcome& outcome,
                                std::int64_t now) {
     if (outcome.key) {
-        std::erase_if(keys_, [&](const KeyRecord& expired) { return expired.key == *outcome.key; });
-        keys_.push_back({*outcome.key, outcome.response, outcome.intent,
-                         cast.provider.comparePayload ? fingerprint(request) : "",
-                         cast.provider.keyLifetime ? now : 0});
+        Value& place = placeOfKey_.mutableArray().slot(*outcome.key);
+        if (place.isNull()) {
+            place = std::int64_t{std::ssize(keys_)};
+            keys_.emplace_back();
+        }
+        keys_[place.asInt()] = {outcome.response, outcome.intent,
+                                cast.provider.comparePayload ? fingerprint(request) : "",
+                                cast.provider.keyLifetime ? now : 0};
     }
     if (outcome.effect && cast.consultsLedger) {
-        ledger_.push_back({*outcome.effect, outcome.response.body});
+        enter(*outcome.effect, outcome.response.body);
     }
+}
+
+void SimulatedProvider::enter(const Effect& effect, const std::string& receipt) {
+    const auto subject = placeOfId_.find(effect.subject);
+    if (effect.operation == Operation::Refund && subject != placeOfId_.end()) {
+        ledger_[subject->second].refunded += effect.amount;
+    }
+    Balance& balance = balances_[effect.account];
+    balance = balance.after(effect);
+    placeOfId_.emplace(effect.id, ledger_.size());
+    ledger_.push_back({effect, receipt});
 }
 
 } // namespace idemlab

@@ -28,31 +28,36 @@ public:
     void issueId() { ++idsIssued_; }
     void commit(const Cast& cast, const Request& request, const ProviderOutcome& outcome, std::int64_t now);
 
-    void walk(StateWalker& walker) { walker(idsIssued_, keys_, ledger_); }
+    void walk(StateWalker& walker) { walker(idsIssued_, placeOfKey_, keys_, ledger_); }
 
 private:
     class Facts;
 
     struct KeyRecord {
-        std::string key;
         Response response;
         std::size_t intent = 0;
         std::string fingerprint; // kept only if payloads are compared
         std::int64_t time = 0;   // kept only if keys expire
-        void walk(StateWalker& walker) { walker(key, response, intent, fingerprint, time); }
+        void walk(StateWalker& walker) { walker(response, intent, fingerprint, time); }
     };
 
     struct LedgerLine {
         Effect effect;
         std::string receipt;
+        std::int64_t refunded = 0;
         void walk(StateWalker& walker) { walker(effect, receipt); }
     };
 
     [[nodiscard]] const KeyRecord* findKey(const Cast& cast, const std::string& key, std::int64_t now) const;
+    void enter(const Effect& effect, const std::string& receipt);
 
     std::int64_t idsIssued_ = 0;
+    Value placeOfKey_ = Array();
     std::vector<KeyRecord> keys_;
     std::vector<LedgerLine> ledger_;
+    // These and `refunded` follow from the ledger's effects, so they are not walked.
+    std::map<std::string, std::size_t> placeOfId_;
+    std::map<std::string, Balance> balances_;
 };
 
 } // namespace idemlab

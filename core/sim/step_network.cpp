@@ -139,7 +139,7 @@ void Step::take(const action::Crash& crash) {
     describe(EventKind::Crash, attempt);
     event_.nextLine = 0;
     closeConnection(attempt);
-    commons_.memories[attempt.process].clear();
+    commons_.memories[attempt.process] = Array();
     remove(attempt);
 }
 

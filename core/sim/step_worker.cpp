@@ -66,17 +66,17 @@ void Step::meetNeed(Attempt& attempt) {
 }
 
 void Step::useMemory(Attempt& attempt, const std::string& name, const Value* newValue) {
-    ProcessMemory& memory = commons_.memories[attempt.process];
-    const auto slot = std::ranges::find(memory, name, &MemorySet::name);
-    const bool found = slot != memory.end();
+    Value& memory = commons_.memories[attempt.process];
     event_.kind = EventKind::Memory;
-    event_.text = newValue != nullptr ? memorySetText : (found ? memoryHitText : memoryMissText);
-    if (newValue == nullptr) {
-        resume(attempt, found ? slot->value : Value());
+    if (newValue != nullptr) {
+        event_.text = memorySetText;
+        memory.mutableArray().set(name, *newValue);
+        resume(attempt, Value());
         return;
     }
-    (found ? *slot : memory.emplace_back()) = {name, *newValue};
-    resume(attempt, Value());
+    const Value* const found = memory.asArray().find(name);
+    event_.text = found != nullptr ? memoryHitText : memoryMissText;
+    resume(attempt, found != nullptr ? *found : Value());
 }
 
 std::optional<StoreResult> Step::runStatement(Attempt& attempt, const StoreOperation& operation) {

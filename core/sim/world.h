@@ -42,20 +42,17 @@ struct Attempt {
     }
 };
 
-/// The memory of one server process, in the order first set.
-using ProcessMemory = std::vector<MemorySet>;
-
 /// The part of the world that any attempt may touch.
 struct Commons {
     explicit Commons(const Cast& cast)
-        : database(startingDatabase(cast).value()), memories(cast.processes), audit(cast) {}
+        : database(startingDatabase(cast).value()), memories(cast.processes, Array()), audit(cast) {}
 
     void walk(StateWalker& walker) { walker(clock, database, provider, memories, nextProcess, audit); }
 
     std::int64_t clock = simulatedStartTime;
     Database database;
     SimulatedProvider provider;
-    std::vector<ProcessMemory> memories;
+    std::vector<Value> memories; // an array for each server process
     int nextProcess = 0;
     AuditSummary audit;
 };

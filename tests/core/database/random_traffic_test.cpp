@@ -1,3 +1,4 @@
+#include "core/values/token.h"
 #include "tests/core/database/fixture.h"
 #include "tests/support/testing.h"
 
@@ -52,7 +53,7 @@ public:
 
 private:
     std::size_t below(std::size_t limit) { return random_() % limit; }
-    Value randomKey() { return std::array<Value, 4>{"j", "k", "k", {}}[below(4)]; }
+    Value randomKey() { return std::array<Value, 4>{tokenText(0), tokenText(1), tokenText(1), {}}[below(4)]; }
 
     StoreOperation randomOperation() {
         const Verb verb = allOf<Verb>()[below(allOf<Verb>().size())];
@@ -87,6 +88,23 @@ bool keysAreUnique(const std::vector<Row>& rows) {
     });
 }
 
+/// Asks a copy, after renaming the keys that are tokens as the search does.
+bool indexesFindWhatAScanFinds(Database database, unsigned seed) {
+    StateWalker walker(
+        [&](NameKind kind, std::uint32_t name) { return kind == NameKind::Token ? name + seed : name; });
+    database.walk(walker);
+    const std::vector<Row> rows = database.committedRows(claims);
+    return std::ranges::all_of(rows, [&](const Row& row) {
+        const auto agree = [&](const StoreOperation& find) {
+            std::vector<Row> scanned = rows;
+            std::erase_if(scanned, [&](const Row& other) { return !matches(other, find.where); });
+            return database.execute(SessionId{}, find).value().rows == scanned;
+        };
+        return agree(onKey(Verb::Find, row[column::key])) &&
+               agree({Verb::Find, claims, {{column::state, row[column::state]}}});
+    });
+}
+
 Bench withRowsOf(const Database& database, DatabaseKind kind) {
     Bench fresh(kind);
     for (const std::size_t table : {claims, notes}) {
@@ -114,6 +132,7 @@ private Q_SLOTS:
                 QVERIFY2(traffic.step(), where);
                 QVERIFY2(keysAreUnique(database.committedRows(claims)), where);
                 QVERIFY2(traffic.reportedRows(claims) == database.committedRows(claims), where);
+                QVERIFY2(indexesFindWhatAScanFinds(database, seed), where);
             }
             traffic.disconnectAll();
             for (const auto& [id, row] : traffic.reported) {

@@ -84,6 +84,23 @@ private Q_SLOTS:
         QCOMPARE(race(", if_version = 0").broken(), "");
     }
 
+    void lateWriteOverwritesOneThatIsNewerOnlyThroughAnother() {
+        const auto race = [](const std::string& account) {
+            return Played("reference",
+                          R"(stage = [{ send = "a" }, { send = "c" }, { run = "c.1", to = "end" }]
+                clients = { a.intent = "old", c.intent = "newest" }
+                intents.old = { request = "PUT /api/v1/balance", body = { amount = 100 }, account = "acme" }
+                intents.new = { request = "PUT /api/v1/balance", body = { amount = 70 }, after = "old" }
+                [intents.newest]
+                request = "PUT /api/v1/balance"
+                body = { amount = 50 }
+                after = "new"
+                account = )" + account);
+        };
+        QCOMPARE(race("'acme'").broken(), "latest-wins");
+        QCOMPARE(race("'other'").broken(), "");
+    }
+
     void settingMayRepeatButAddingMayNot() {
         const auto repeats = [](const std::string& method) {
             const Played run("no-key",
