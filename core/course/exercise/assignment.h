@@ -9,7 +9,7 @@ namespace idemlab::exercise {
 enum class Part { Outcome, Implementation, Unsafe, Verification, Explanation };
 
 /// What must have happened in a run for a broken property to count as the assignment's flaw.
-enum class Trigger { Any, Overlap, ChangedRequest };
+enum class Trigger { Any, Overlap, ChangedRequest, Record };
 
 /// What a column of the record can be there for.
 enum class Role { Owner, Key, Fingerprint, State, ResultId, Answer, Created, Expires };
@@ -112,7 +112,7 @@ struct idemlab::Names<idemlab::exercise::Part> {
 template <>
 struct idemlab::Names<idemlab::exercise::Trigger> {
     static constexpr std::string_view noun = "trigger";
-    static constexpr std::array<std::string_view, 3> all{"any", "overlap", "changed-request"};
+    static constexpr std::array<std::string_view, 4> all{"any", "overlap", "changed-request", "record"};
 };
 
 template <>

@@ -36,12 +36,20 @@ std::string firstWorkerError(const Trace& trace) {
     return {};
 }
 
-/// A 409 that was meant as a refusal leaves its client retrying for ever, which is hard to see in the run.
-std::string endlessConflict(const Snapshot& end) {
-    const bool endsInConflict =
-        !end.attempts.empty() && end.attempts.back().answer && end.attempts.back().answer->status == 409;
-    return endsInConflict && end.broken().contains(Property::Progress)
-               ? " A client retries every 409 but problem(409, 'key-reused')."
+/// Which statuses a client retries decides what they mean, and is hard to see in the run.
+std::string retryAdvice(const Snapshot& end) {
+    const auto got = [](std::initializer_list<int> statuses) {
+        return [wanted = std::vector(statuses)](const AttemptView& attempt) {
+            return attempt.answer && std::ranges::count(wanted, attempt.answer->status) > 0;
+        };
+    };
+    if (end.broken().contains(Property::Progress) && !end.attempts.empty() &&
+        got({409})(end.attempts.back())) {
+        return " A client retries every 409 but problem(409, 'key-reused').";
+    }
+    return end.broken().contains(Property::Truthful) &&
+                   std::ranges::any_of(end.attempts, got({408, 423, 425, 429}))
+               ? " A client retries only after silence, a 409 or a 5xx."
                : "";
 }
 
@@ -52,11 +60,11 @@ std::string Played::trouble() const {
         return error;
     }
     const Expectation expect = scenario.expect.value_or(Expectation());
-    std::string text = expect.broken ? "" : firstViolation(trace);
+    std::string text = expect.broken.value_or(PropertySet()).empty() ? firstViolation(trace) : "";
     if (const auto unmet = unmetExpectations(expect, trace); text.empty() && !unmet.empty()) {
         text = unmet.front();
     }
-    return text.empty() ? text : text + endlessConflict(end) + firstWorkerError(trace);
+    return text.empty() ? text : text + retryAdvice(end) + firstWorkerError(trace);
 }
 
 int Played::statusOf(const std::string& attempt) const {
@@ -94,28 +102,15 @@ Played Examiner::play(Scenario scenario, const Design& design) const {
 
 Expected<SearchResult> Examiner::search(Scenario scenario, const Design& design, int attempts) const {
     scenario.provider = assignment_.start.provider;
-    const auto within = [&](int attemptsEach, std::int64_t maxStates) {
-        SearchOptions options{.bounds = assignment_.bounds,
-                              .maxStates = maxStates,
-                              .onProgress = [this](std::int64_t) { return mayGoOn(); }};
-        options.bounds.attempts = attemptsEach;
-        auto result = idemlab::search(scenario, design, options);
-        if (!mayGoOn()) {
-            throw OutOfTime();
-        }
-        return result;
-    };
-    if (!design.sleeps || attempts == 1) {
-        return within(attempts, assignment_.maxStates);
+    SearchOptions options{.bounds = assignment_.bounds,
+                          .maxStates = assignment_.maxStates,
+                          .onProgress = [this](std::int64_t) { return mayGoOn(); }};
+    options.bounds.attempts = attempts;
+    auto result = idemlab::search(scenario, design, options);
+    if (!mayGoOn()) {
+        throw OutOfTime();
     }
-    // Waiting is a correct shape, but the turns of three polling workers multiply beyond any allowance.
-    // So one attempt each must hold, and the rest is searched as far as a part of the allowance goes.
-    auto single = within(1, assignment_.maxStates);
-    if (!single || single->verdict != Verdict::Holds) {
-        return single;
-    }
-    const auto whole = within(attempts, std::max<std::int64_t>(assignment_.maxStates / 8, 1));
-    return whole && whole->verdict == Verdict::Unfinished ? single : whole;
+    return result;
 }
 
 double share(double points, std::int64_t earned, std::int64_t outOf) {

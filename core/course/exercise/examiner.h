@@ -36,7 +36,6 @@ public:
 
     [[nodiscard]] const Assignment& assignment() const { return assignment_; }
     [[nodiscard]] Played play(Scenario scenario, const Design& design) const;
-    /// The result's bounds have one attempt for each client if the design polls for too long for more.
     [[nodiscard]] Expected<SearchResult> search(Scenario scenario, const Design& design, int attempts) const;
 
 private:
@@ -63,11 +62,14 @@ void gradeOutcomes(const Examiner& examiner, const Answer& answer, const Design*
 void gradeImplementation(const Examiner& examiner, const Design& design,
                          const std::map<std::string, std::string>* roles, PartGrade& grade);
 void gradeUnsafe(const Examiner& examiner, const Answer& answer, PartGrade& grade);
-/// `proven` is the student's design, if it earned its points.
-void gradeVerification(const Examiner& examiner, const Answer& answer, const Design* proven,
-                       PartGrade& grade);
+/// The student's own design counts as a correct one as far as `implementation` says so.
+void gradeVerification(const Examiner& examiner, const Answer& answer, const Design* design,
+                       const PartGrade& implementation, PartGrade& grade);
 
-/// A remark for each role that its column does not play.
+/// The design's tables, but for those that do not grow with the requests, such as one of accounts to lock.
+[[nodiscard]] std::vector<std::string> findRecordTables(const Examiner& examiner, const Design& design);
+
+/// A remark for each role that its column does not play, and for a column that holds the card number.
 [[nodiscard]] std::vector<Remark> findRoleMistakes(const Examiner& examiner, const Design& design,
                                                    const std::map<std::string, std::string>* roles);
 

@@ -28,7 +28,8 @@ void addPart(Grade& grade, const Assignment& assignment, Part part,
         result.remarks = {{.topic = "Grading ran out of time",
                            .text = fmt::format("Grading was stopped, or took more than {} seconds, so the "
                                                "instructor decides.",
-                                               maxGradingTime.count())}};
+                                               maxGradingTime.count()),
+                           .undecided = true}};
     }
     grade.parts.push_back(std::move(result));
 }
@@ -70,10 +71,10 @@ Grade gradeAnswer(const Assignment& assignment, const Answer& answer, const std:
             part.remarks = {{.topic = "The design does not compile", .text = compiled.error().describe()}};
         }
     });
-    const Design* const proven = grade.parts.back().earnedAll() ? design : nullptr;
+    const PartGrade implementation = grade.parts.back();
     addPart(grade, assignment, Part::Unsafe, [&](PartGrade& part) { gradeUnsafe(examiner, answer, part); });
     addPart(grade, assignment, Part::Verification,
-            [&](PartGrade& part) { gradeVerification(examiner, answer, proven, part); });
+            [&](PartGrade& part) { gradeVerification(examiner, answer, design, implementation, part); });
     addPart(grade, assignment, Part::Explanation, [&](PartGrade& part) {
         part.open = !trimmed(answer.explanation).empty();
         if (!part.open) {

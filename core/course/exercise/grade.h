@@ -12,6 +12,9 @@ struct Remark {
     std::string topic; // the same for all who made this mistake, so that a class's can be counted
     std::string text;
     std::optional<Scenario> run; // shows it, and carries its design
+    bool undecided = false;      // neither right nor shown to be wrong
+
+    [[nodiscard]] std::string_view mark() const { return good ? "✓" : undecided ? "?" : "✗"; }
 };
 
 struct PartGrade {

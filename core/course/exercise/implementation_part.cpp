@@ -37,30 +37,50 @@ Scenario withOtherValues(Scenario scenario, const Design& design) {
     return scenario;
 }
 
+/// Where a record is to be designed, an empty store means no records: a row that is only locked may stay.
+void expectOnlyRecordsToGo(Expectation& expect, const Examiner& examiner, const Design& design) {
+    if (const auto all = expect.rows.find("");
+        all != expect.rows.end() && all->second == 0 && !examiner.assignment().roles.empty()) {
+        expect.rows.erase(all);
+        for (const std::string& table : findRecordTables(examiner, design)) {
+            expect.rows.emplace(table, 0);
+        }
+    }
+}
+
+Remark undecided(const std::string& title, const Expected<SearchResult>& result, const Design& design) {
+    const std::string reason =
+        !result ? result.error().describe()
+        : result->verdict == Verdict::Holds
+            ? "the design holds with one attempt for each client, but with retries there are too many orders "
+              "to try"
+            : fmt::format("the search was still going after {} states", result->states);
+    return {.topic = "The search did not finish",
+            .text = fmt::format(
+                "{}: {}, so the instructor decides.{}", title, reason,
+                design.sleeps ? " A 409, or a wait for a lock, is easier to prove than polling." : ""),
+            .undecided = true};
+}
+
 /// Adds a remark unless the design survives the whole case.
 Verdict tryCase(const Examiner& examiner, const Case& each, const Design& design, PartGrade& grade) {
     Scenario scenario =
         examiner.assignment().variesValues ? withOtherValues(each.scenario, design) : each.scenario;
     const std::string title = scenario.title;
+    if (scenario.expect) {
+        expectOnlyRecordsToGo(*scenario.expect, examiner, design);
+    }
     if (!each.staged) {
-        const auto result = examiner.search(scenario, design, each.attempts);
+        auto result = examiner.search(scenario, design, each.attempts);
         if (result && result->verdict == Verdict::Holds) {
-            if (result->bounds.attempts < each.attempts) {
-                grade.remarks.push_back(
-                    {.good = true,
-                     .text = fmt::format("{}: your design polls, so every order was tried with one attempt "
-                                         "for each client, and only some with {}.",
-                                         title, each.attempts)});
-            }
             return Verdict::Holds;
         }
+        // A smaller search cannot earn the points, but it may find a failure, or help the instructor.
+        if (result && result->verdict == Verdict::Unfinished && each.attempts > 1) {
+            result = examiner.search(scenario, design, 1);
+        }
         if (!result || !result->counterexample) {
-            const std::string reason =
-                result ? fmt::format("the search was still going after {} states", result->states)
-                       : result.error().describe();
-            grade.remarks.push_back(
-                {.topic = "The search did not finish",
-                 .text = fmt::format("{}: {}, so the instructor decides.", title, reason)});
+            grade.remarks.push_back(undecided(title, result, design));
             return Verdict::Unfinished;
         }
         scenario = *result->counterexample;
@@ -87,16 +107,16 @@ void gradeImplementation(const Examiner& examiner, const Design& design,
             return;
         }
     }
-    if (auto mistakes = findRoleMistakes(examiner, design, roles); !mistakes.empty()) {
-        grade.remarks = std::move(mistakes);
+    std::ranges::move(findRoleMistakes(examiner, design, roles), std::back_inserter(grade.remarks));
+    if (!std::ranges::all_of(grade.remarks, &Remark::undecided)) {
+        std::erase_if(grade.remarks, std::mem_fn(&Remark::undecided));
         return;
     }
-    grade.open = !std::ranges::all_of(grade.remarks, &Remark::good);
+    grade.open = !grade.remarks.empty();
     if (!grade.open) {
         grade.score = grade.maxScore;
         const auto searched = std::ranges::count(assignment.cases, false, &Case::staged);
-        grade.remarks.insert(
-            grade.remarks.begin(),
+        grade.remarks.push_back(
             {.good = true,
              .text = fmt::format("Your design survives {}, and every order of steps within the bounds in {}.",
                                  counted(std::ssize(assignment.cases) - searched, "staged run"),

@@ -63,7 +63,7 @@ Remark judgeSituation(const Examiner& examiner, const Situation& situation, cons
     if (const auto& key = examiner.assignment().key) {
         const std::string wrong = firstDifference(given->second, key->outcomes.at(situation.name), situation);
         if (!wrong.empty()) {
-            return remark("wrong outcome", fmt::format("a safe design does not give {}.", wrong),
+            return remark("wrong outcome", fmt::format("{} is not what should happen.", wrong),
                           examiner.play(situation.scenario, *key->references.front()).scenario);
         }
     }

@@ -1,14 +1,19 @@
 #include "core/course/exercise/examiner.h"
 
+#include <QByteArray>
+
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <regex>
 
 namespace idemlab::exercise {
 namespace {
 
 constexpr std::string_view probeCard = "4242424242424242";
 constexpr std::int64_t probeDelay = 3600;
+constexpr double longestRetention =
+    366 * 24 * 3600; // a time further ahead is no deadline, but has another epoch
 
 struct ColumnPlace {
     std::size_t table = 0;
@@ -28,27 +33,79 @@ std::vector<std::string> cellsOf(const Snapshot& snapshot, ColumnPlace place) {
     return cells;
 }
 
+bool anyHolds(const std::vector<std::string>& cells, std::string_view text) {
+    return std::ranges::any_of(cells,
+                               [&](const std::string& cell) { return cell.find(text) != std::string::npos; });
+}
+
+/// As it is, or in an encoding that a design can write. Base64 depends on where in the text the number
+/// starts.
+bool holdsCard(const std::vector<std::string>& cells) {
+    const QByteArray card(probeCard.data(), probeCard.size());
+    return std::ranges::any_of(std::array{card, card.toHex(), card.mid(0, 12).toBase64(),
+                                          card.mid(1, 12).toBase64(), card.mid(2, 12).toBase64()},
+                               [&](const QByteArray& form) { return anyHolds(cells, form.toStdString()); });
+}
+
+/// The cells' first long number, which a label or a fraction may surround.
+std::optional<std::int64_t> numberIn(const std::vector<std::string>& cells) {
+    static const std::regex digits(R"(\d{6,19})");
+    std::smatch match;
+    return !cells.empty() && std::regex_search(cells.front(), match, digits) ? parseInteger(match.str())
+                                                                             : std::nullopt;
+}
+
+std::string chargeBody(int amount, std::string_view currency = "USD", std::string_view card = probeCard) {
+    return fmt::format(R"({{"amount":{},"card":"{}","currency":"{}"}})", amount, card, currency);
+}
+
+Played probe(const Examiner& examiner, const Design& design, const std::function<void(Scenario&)>& change) {
+    Scenario scenario = blankScenario();
+    scenario.title = "A charge, and the record that it leaves";
+    scenario.intents[0].body = chargeBody(5000);
+    change(scenario);
+    return examiner.play(std::move(scenario), design);
+}
+
+void leaveAlone(Scenario& /*scenario*/) {}
+
+void addSecondCharge(Scenario& scenario) {
+    scenario.intents.push_back({.name = "second-order", .body = chargeBody(7300)});
+    scenario.clients.push_back({.name = "tablet", .intent = "second-order", .key = "1b4e28ba"});
+}
+
+std::vector<std::string> effectIdsOf(const Played& run) {
+    std::vector<std::string> ids;
+    for (const Event& event : run.trace.events) {
+        for (const IntentEffect& each : event.effects) {
+            ids.push_back(each.effect.id);
+        }
+    }
+    return ids;
+}
+
+/// In rising order, so that the best of several columns counts.
+enum class Fit { No, Unclear, Yes };
+
 /// A column's role shows in how it follows the request, so one charge is made again and again, with one
 /// thing changed each time. Any name, and any encoding of the value, passes.
 class RecordProbes {
 public:
     RecordProbes(const Examiner& examiner, const Design& design) {
-        const auto body = [](int amount, std::string_view currency) {
-            return fmt::format(R"({{"amount":{},"card":"{}","currency":"{}"}})", amount, probeCard, currency);
-        };
-        const auto probe = [&](const std::function<void(Scenario&)>& change) {
-            Scenario scenario = blankScenario();
-            scenario.title = "One charge, and the record that it leaves";
-            scenario.intents[0].body = body(5000, "USD");
-            change(scenario);
-            return examiner.play(std::move(scenario), design);
-        };
-        plain_ = probe([](Scenario&) {});
-        account_ = probe([](Scenario& each) { each.intents[0].account = "globex"; });
-        key_ = probe([](Scenario& each) { each.clients[0].key = "1b4e28ba"; });
-        amount_ = probe([&](Scenario& each) { each.intents[0].body = body(7300, "USD"); });
-        currency_ = probe([&](Scenario& each) { each.intents[0].body = body(5000, "EUR"); });
-        later_ = probe([](Scenario& each) { each.stage = {stage::Jump{probeDelay}}; });
+        const auto with = std::bind_front(probe, std::cref(examiner), std::cref(design));
+        plain_ = with(leaveAlone);
+        account_ = with([](Scenario& each) { each.intents[0].account = "globex"; });
+        key_ = with([](Scenario& each) { each.clients[0].key = "1b4e28ba"; });
+        amount_ = with([](Scenario& each) { each.intents[0].body = chargeBody(7300); });
+        currency_ = with([](Scenario& each) { each.intents[0].body = chargeBody(5000, "EUR"); });
+        card_ =
+            with([](Scenario& each) { each.intents[0].body = chargeBody(5000, "USD", "5555555555554444"); });
+        twoCharges_ = with(addSecondCharge);
+        later_ = with([](Scenario& each) { each.stage = {stage::Jump{probeDelay}}; });
+        drawnOut_ = with([](Scenario& each) {
+            each.stage = {stage::Send{"phone"}, stage::Run{"phone.1", Point::AfterEffect},
+                          stage::Jump{probeDelay}, stage::Drop{"phone.1"}};
+        });
         if (const auto& sent = plain_.end.attempts;
             !sent.empty() && sent.front().answer && !sent.front().answer->body.empty()) {
             answer_ = sent.front().answer->body;
@@ -62,40 +119,69 @@ public:
         }
     }
 
-    [[nodiscard]] const Scenario& run() const { return plain_.scenario; }
+    [[nodiscard]] const Scenario& runShowing(Role role) const {
+        return (role == Role::Created ? drawnOut_ : role == Role::ResultId ? twoCharges_ : plain_).scenario;
+    }
 
+    [[nodiscard]] bool keepsCard(ColumnPlace place) const {
+        return holdsCard(cellsOf(plain_.end, place)) || holdsCard(cellsOf(atCharge_, place));
+    }
+
+    [[nodiscard]] Fit fit(ColumnPlace place, Role role) const {
+        if (!plays(place, role)) {
+            return Fit::No;
+        }
+        return role == Role::Created ? tellsArrival(place) : Fit::Yes;
+    }
+
+private:
     [[nodiscard]] bool plays(ColumnPlace place, Role role) const {
         const std::vector<std::string> cells = cellsOf(plain_.end, place);
         const auto follows = [&](const Played& other) { return cellsOf(other.end, place) != cells; };
-        const auto holds = [&](std::string_view text) {
-            return std::ranges::any_of(
-                cells, [&](const std::string& cell) { return cell.find(text) != std::string::npos; });
-        };
-        const auto holdsTimeUpTo = [&](std::int64_t latest) {
-            return follows(later_) && std::ranges::any_of(cells, [&](const std::string& cell) {
-                       const std::int64_t time = parseInteger(cell).value_or(0);
-                       return time >= plain_.trace.startTime && time - plain_.trace.startTime <= latest;
-                   });
-        };
-        const bool holdsAnswer = holds(answer_) || (holds(resultId_) && follows(amount_));
+        const bool holdsAnswer = anyHolds(cells, answer_) || (anyHolds(cells, resultId_) && follows(amount_));
         switch (role) {
         case Role::Owner: return follows(account_) && !follows(amount_);
         case Role::Key: return follows(key_) && !follows(amount_);
         case Role::Fingerprint:
-            return follows(amount_) && follows(currency_) && !holds(probeCard) && !holds(resultId_);
+            return follows(amount_) && follows(currency_) && follows(card_) && !anyHolds(cells, resultId_);
         case Role::State: return !atCharge_.rows.empty() && cellsOf(atCharge_, place) != cells;
-        case Role::ResultId: return holds(resultId_) && !holdsAnswer;
+        case Role::ResultId:
+            return (std::ranges::count(cells, resultId_) > 0 ||
+                    (anyHolds(cells, resultId_) && !holdsAnswer)) &&
+                   std::ranges::all_of(effectIdsOf(twoCharges_), [&](const std::string& id) {
+                       return anyHolds(cellsOf(twoCharges_.end, place), id);
+                   });
         case Role::Answer: return holdsAnswer;
-        case Role::Created: return holdsTimeUpTo(plain_.end.time);
+        case Role::Created:
+            // Neither a slow provider nor a retry may move it.
+            return follows(later_) && !follows(amount_) && !cells.empty() &&
+                   anyHolds(cellsOf(drawnOut_.end, place), cells.front());
         case Role::Expires:
-            return holdsTimeUpTo(INT64_MAX) &&
-                   plain_.trace.schema.tables[place.table].expires == place.column;
+            return follows(later_) && plain_.trace.schema.tables[place.table].expires == place.column;
         }
         return false;
     }
 
-private:
-    Played plain_, account_, key_, amount_, currency_, later_;
+    /// How far the number moves in an hour gives its unit. A time in any other form is for a person to read.
+    [[nodiscard]] Fit tellsArrival(ColumnPlace place) const {
+        const auto first = numberIn(cellsOf(plain_.end, place));
+        const auto second = numberIn(cellsOf(later_.end, place));
+        if (!first || !second || *second <= *first) {
+            return Fit::Unclear;
+        }
+        const double seconds =
+            static_cast<double>(*first) / static_cast<double>(*second - *first) * probeDelay;
+        const double ahead = seconds - static_cast<double>(plain_.trace.startTime);
+        if (ahead < -1) {
+            return Fit::Unclear;
+        }
+        if (ahead <= static_cast<double>(plain_.end.time) + 1) {
+            return Fit::Yes;
+        }
+        return ahead < longestRetention ? Fit::No : Fit::Unclear;
+    }
+
+    Played plain_, account_, key_, amount_, currency_, card_, twoCharges_, later_, drawnOut_;
     Snapshot atCharge_;
     std::string resultId_ = "no charge";
     std::string answer_ = "no answer";
@@ -105,11 +191,11 @@ std::string_view dutyOf(Role role) {
     static constexpr decltype(Names<Role>::all) duties{
         "differ from one account to the next, whatever was asked",
         "differ from one key to the next, whatever was asked",
-        "change with the amount and the currency, and not hold the card number",
+        "change with the amount, the currency and the card",
         "differ between a request that is being charged and one that is finished",
         "hold the ID that the provider gave the payment, apart from the answer",
         "hold the body that the client was sent",
-        "hold the time of the request, as now() gives it",
+        "hold the time at which the request first arrived, in any unit",
         "hold a later time, and be the table's 'expires' column"};
     return duties.at(static_cast<std::size_t>(role));
 }
@@ -129,32 +215,69 @@ std::vector<ColumnPlace> columnsNamed(const Schema& schema, const std::optional<
     return places;
 }
 
+std::optional<Remark> judgeRole(const RecordProbes& probes, const std::vector<ColumnPlace>& places, Role role,
+                                const std::optional<std::string>& name) {
+    Fit best = Fit::No;
+    for (const ColumnPlace place : places) {
+        best = std::max(best, probes.fit(place, role));
+    }
+    if (best == Fit::Yes) {
+        return std::nullopt;
+    }
+    const std::string problem =
+        best == Fit::Unclear ? "the grader cannot read this form, so the instructor decides. The column must"
+        : !name              ? "no column does this. One must"
+        : places.empty()     ? "choose one of your design's columns. It must"
+                             : fmt::format("the column '{}' does not do this. It must", *name);
+    return Remark{.topic = fmt::format("The record: {}", lowerCase(titleOf(role))),
+                  .text = fmt::format("{}: {} {}.", titleOf(role), problem, dutyOf(role)),
+                  .run = probes.runShowing(role),
+                  .undecided = best == Fit::Unclear};
+}
+
 } // namespace
+
+std::vector<std::string> findRecordTables(const Examiner& examiner, const Design& design) {
+    const Played one = probe(examiner, design, leaveAlone);
+    const Played two = probe(examiner, design, addSecondCharge);
+    std::vector<std::string> names;
+    for (std::size_t table = 0; table < design.schema.tables.size(); ++table) {
+        const auto rowsAfter = [&](const Played& run) {
+            return std::ranges::count(run.end.rows, table, [](const auto& row) { return row.second.table; });
+        };
+        if (rowsAfter(one) == 0 || rowsAfter(one) != rowsAfter(two)) {
+            names.push_back(design.schema.tables[table].name);
+        }
+    }
+    return names;
+}
 
 std::vector<Remark> findRoleMistakes(const Examiner& examiner, const Design& design,
                                      const std::map<std::string, std::string>* roles) {
-    if (examiner.assignment().roles.empty()) {
+    const std::vector<Role>& wanted = examiner.assignment().roles;
+    if (wanted.empty()) {
         return {};
     }
     const RecordProbes probes(examiner, design);
     std::vector<Remark> mistakes;
-    for (const Role role : examiner.assignment().roles) {
+    for (const ColumnPlace place : columnsNamed(design.schema, {})) {
+        if (std::ranges::count(wanted, Role::Fingerprint) > 0 && probes.keepsCard(place)) {
+            mistakes.push_back({.topic = "The record holds the card number",
+                                .text = fmt::format(
+                                    "The column '{}' holds the card number. Keep only a hash of the request.",
+                                    design.schema.tables[place.table].columns[place.column].name),
+                                .run = probes.runShowing(Role::Fingerprint)});
+        }
+    }
+    for (const Role role : wanted) {
         std::optional<std::string> name;
         if (roles != nullptr) {
             const auto given = roles->find(std::string(nameOf(role)));
             name = given == roles->end() ? "" : given->second;
         }
-        const std::vector<ColumnPlace> places = columnsNamed(design.schema, name);
-        if (std::ranges::any_of(places, [&](ColumnPlace place) { return probes.plays(place, role); })) {
-            continue;
+        if (auto mistake = judgeRole(probes, columnsNamed(design.schema, name), role, name)) {
+            mistakes.push_back(std::move(*mistake));
         }
-        const std::string problem = !name ? "no column does this. One must"
-                                    : places.empty()
-                                        ? "choose one of your design's columns. It must"
-                                        : fmt::format("the column '{}' does not do this. It must", *name);
-        mistakes.push_back({.topic = fmt::format("The record: {}", lowerCase(titleOf(role))),
-                            .text = fmt::format("{}: {} {}.", titleOf(role), problem, dutyOf(role)),
-                            .run = probes.run()});
     }
     return mistakes;
 }

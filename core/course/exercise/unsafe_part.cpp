@@ -53,19 +53,28 @@ bool hasChangedRequest(const Snapshot& end) {
 
 /// The trigger is the cause if the run has it, and the same cast is safe once it is taken away.
 bool isCausedBy(const Flaw& flaw, const Examiner& examiner, const Played& run, const Design& design) {
+    const auto flawsIn = [&](const Scenario& other) {
+        return examiner.play(other, design).end.broken() & flaw.breaks;
+    };
     Scenario calm = run.scenario;
     switch (flaw.trigger) {
     case Trigger::Any: return true;
-    case Trigger::Overlap:
+    case Trigger::Record:
+        return std::ranges::any_of(run.trace.events, [](const Event& event) { return !event.rows.empty(); });
+    case Trigger::Overlap: {
+        // A race that does harm only once time has passed shows a lease or an expiry.
+        Scenario timeless = run.scenario;
+        std::erase_if(timeless.stage,
+                      [](const Direction& each) { return std::holds_alternative<stage::Jump>(each); });
         calm.stage.clear();
-        return hasOverlap(run.trace) && (examiner.play(calm, design).end.broken() & flaw.breaks).empty();
+        return hasOverlap(run.trace) && !flawsIn(timeless).empty() && flawsIn(calm).empty();
+    }
     case Trigger::ChangedRequest:
         for (Client& client : calm.clients) {
             client.key = "key-for-" + client.intent;
             client.rawBody.reset();
         }
-        return hasChangedRequest(run.end) &&
-               (examiner.play(calm, design).end.broken() & flaw.breaks) != (run.end.broken() & flaw.breaks);
+        return hasChangedRequest(run.end) && flawsIn(calm) != (run.end.broken() & flaw.breaks);
     }
     return false;
 }

@@ -20,10 +20,11 @@ struct SoundCheck {
 tl::expected<SoundCheck, Remark> vet(const Examiner& examiner, const Scenario& check, std::size_t number,
                                      const std::vector<const Design*>& correct) {
     const auto refuse = [&](std::string topic, const std::string& text, std::optional<Scenario> run = {}) {
-        return tl::unexpected(
-            Remark{.topic = std::move(topic),
-                   .text = fmt::format("Check {} ({}) {}", number, shortened(check.title, 60), text),
-                   .run = std::move(run)});
+        return tl::unexpected(Remark{
+            .topic = std::move(topic),
+            .text = fmt::format("Check {}{} {}", number,
+                                check.title.empty() ? "" : " (" + shortened(check.title, 60) + ")", text),
+            .run = std::move(run)});
     };
     if (const auto excess = excessOf(check)) {
         return refuse("A check is too large", "is too large. " + *excess);
@@ -84,8 +85,8 @@ std::int64_t countCaught(const Examiner& examiner, const std::vector<SoundCheck>
 
 } // namespace
 
-void gradeVerification(const Examiner& examiner, const Answer& answer, const Design* proven,
-                       PartGrade& grade) {
+void gradeVerification(const Examiner& examiner, const Answer& answer, const Design* design,
+                       const PartGrade& implementation, PartGrade& grade) {
     if (answer.checks.empty() || answer.checks.size() > maxChecks) {
         grade.remarks = {{.topic = answer.checks.empty() ? "No checks" : "Too many checks",
                           .text = fmt::format("Add from 1 to {} checks.", maxChecks)}};
@@ -97,19 +98,26 @@ void gradeVerification(const Examiner& examiner, const Answer& answer, const Des
         std::ranges::transform(key->references, std::back_inserter(correct),
                                &std::shared_ptr<const Design>::get);
     }
-    if (proven != nullptr) {
-        correct.push_back(proven);
+    if (implementation.earnedAll()) {
+        correct.push_back(design);
     }
     std::vector<SoundCheck> sound;
     for (std::size_t i = 0; i < answer.checks.size(); ++i) {
         if (auto check = vet(examiner, answer.checks[i], i + 1, correct)) {
             sound.push_back(std::move(*check));
+        } else if (implementation.open && vet(examiner, answer.checks[i], i + 1, {design})) {
+            grade.remarks.push_back(
+                {.topic = "A check rests on an undecided design",
+                 .text = fmt::format("Check {} is sound only if your design is correct, so "
+                                     "the instructor decides.",
+                                     i + 1),
+                 .undecided = true});
         } else {
             grade.remarks.push_back(std::move(check.error()));
         }
     }
-    grade.open = !key && !sound.empty();
-    if (key && !sound.empty()) {
+    grade.open = (!key && !sound.empty()) || std::ranges::any_of(grade.remarks, &Remark::undecided);
+    if (key && !sound.empty() && !grade.open) {
         const std::int64_t caught = countCaught(examiner, sound, key->faulty, grade.remarks);
         grade.score = share(grade.maxScore, caught * std::ssize(sound),
                             std::ssize(key->faulty) * std::ssize(answer.checks));

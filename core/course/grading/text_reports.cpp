@@ -39,7 +39,7 @@ std::string aligned(const std::vector<Cells>& rows) {
 std::string feedbackText(const exercise::PartGrade& part) {
     std::string text;
     for (const exercise::Remark& remark : part.remarks) {
-        text += fmt::format("{} {}\n", remark.good ? "✓" : "✗", oneLine(remark.text));
+        text += fmt::format("{} {}\n", remark.mark(), oneLine(remark.text));
     }
     return text + (part.open ? "The instructor marks this part.\n" : "");
 }

@@ -85,7 +85,7 @@ private Q_SLOTS:
     }
 
     void aBareDesignIsGradedOnItsImplementationAlone() {
-        const Classroom room({{"good.php", sourceOf("polls.php")},
+        const Classroom room({{"good.php", sourceOf("locks-a-row.php")},
                               {"racy.PHP", sourceOf("row-lock")},
                               {"typo.php", "<?php {"}});
         QCOMPARE(scoresIn(room.grade()), QStringList({"good.php 30/30", "racy.PHP 0/30", "typo.php 0/30"}));
