@@ -45,6 +45,7 @@ LessonStage::LessonStage(MainWindow& window, course::Workbook& workbook, const P
     window.addCard(card_);
     card_->show();
     window.setPanels(panelsFor(session_));
+    window.staging().setCastLimits(session_.castLimits());
     const exercise::Assignment* const assignment = place.assignment();
     window.designPane().setLocked(assignment == nullptr &&
                                   !place.task().mayChange.contains(course::Freedom::Design));
@@ -74,6 +75,7 @@ void LessonStage::strike() {
     }
     window_.designPane().setLocked(false);
     window_.setPanels(allPanels());
+    window_.staging().setCastLimits({});
     Player& player = window_.document().player();
     player.setLimit({});
     player.setOutcomeHidden(false);

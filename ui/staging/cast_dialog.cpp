@@ -14,10 +14,11 @@
 
 namespace idemlab::ui {
 
-CastDialog::CastDialog(Document& document, QWidget* parent)
-    : QDialog(parent), draft_(document.scenario()), clients_(new QListWidget), form_(new ClientForm(draft_)),
-      mistake_(wrappedLabel({}, "error")), remove_(new QPushButton(tr("Remo&ve"))) {
-    setWindowTitle(tr("Clients and provider"));
+CastDialog::CastDialog(Document& document, CastLimits limits, QWidget* parent)
+    : QDialog(parent), draft_(document.scenario()), limits_(std::move(limits)), clients_(new QListWidget),
+      form_(new ClientForm(draft_, limits_)), mistake_(wrappedLabel({}, "error")),
+      remove_(new QPushButton(tr("Remo&ve"))) {
+    setWindowTitle(limits_.provider ? tr("Clients and provider") : tr("Clients"));
     setAttribute(Qt::WA_DeleteOnClose);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     ok_ = buttons->button(QDialogButtonBox::Ok);
@@ -25,7 +26,9 @@ CastDialog::CastDialog(Document& document, QWidget* parent)
     auto* grid = new QGridLayout(this);
     grid->addWidget(clientList(), 0, 0);
     grid->addWidget(form_, 0, 1, 2, 1);
-    grid->addWidget(worldFields(), 1, 0);
+    if (limits_.provider) {
+        grid->addWidget(worldFields(), 1, 0);
+    }
     grid->addWidget(mistake_, 2, 0, 1, 2);
     grid->addWidget(buttons, 3, 0, 1, 2);
     grid->setColumnStretch(1, 1);
@@ -51,10 +54,12 @@ QWidget* CastDialog::clientList() {
     for (QPushButton* button : {add, remove_}) {
         button->setAutoDefault(false);
         row->addWidget(button);
+        button->setHidden(!limits_.newcomers);
     }
     clients_->setAccessibleName(tr("Clients"));
     clients_->setFrameShape(QFrame::NoFrame);
     clients_->setSpacing(2);
+    clients_->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContentsOnFirstShow);
     card->body().addWidget(clients_);
     card->body().addLayout(row);
     connect(clients_, &QListWidget::currentTextChanged, this, [this](const QString& name) {
@@ -110,6 +115,8 @@ QWidget* CastDialog::worldFields() {
         tr("The effect is a row in the same database"), provider.kind == ProviderKind::SameDatabase,
         [&provider](bool on) { provider.kind = on ? ProviderKind::SameDatabase : ProviderKind::External; });
     card->body().addLayout(form);
+    form->setRowVisible(title, limits_.scenario);
+    form->setRowVisible(processes, limits_.scenario);
     return card;
 }
 
@@ -122,7 +129,6 @@ void CastDialog::listClients() {
             clients_->setCurrentRow(clients_->count() - 1);
         }
     }
-    remove_->setEnabled(draft_.clients.size() > 1);
     check();
 }
 
@@ -138,6 +144,7 @@ Expected<Scenario> CastDialog::checked() const {
 
 void CastDialog::check() {
     const auto scenario = checked();
+    remove_->setEnabled(draft_.clients.size() > 1 && !limits_.given.contains(form_->clientName()));
     ok_->setEnabled(scenario.has_value());
     mistake_->setText(scenario ? QString() : "✗ " + qt(scenario.error().message));
     mistake_->setVisible(!scenario);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/document.h"
+#include "ui/staging/cast_limits.h"
 
 #include <QDialog>
 
@@ -15,7 +16,7 @@ class ClientForm;
 class CastDialog : public QDialog {
     Q_OBJECT
 public:
-    CastDialog(Document& document, QWidget* parent);
+    CastDialog(Document& document, CastLimits limits, QWidget* parent);
 
 private:
     [[nodiscard]] QWidget* clientList();
@@ -26,6 +27,7 @@ private:
     [[nodiscard]] Expected<Scenario> checked() const;
 
     Scenario draft_;
+    CastLimits limits_;
     bool lifetimeIsValid_ = true;
     QListWidget* clients_;
     ClientForm* form_;

@@ -6,6 +6,7 @@
 
 #include <QComboBox>
 #include <QFormLayout>
+#include <QLabel>
 #include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QSpinBox>
@@ -31,16 +32,21 @@ std::pair<Card*, QFormLayout*> formCard(const QString& title) {
 
 } // namespace
 
-ClientForm::ClientForm(Scenario& scenario)
-    : scenario_(scenario), name_(named<QLineEdit>("name")), keys_(named<QComboBox>("keys")),
-      key_(named<QLineEdit>("key")), retries_(named<QSpinBox>("retries")),
-      retryOn_(named<QLineEdit>("retryOn")), intent_(named<QComboBox>("intent")),
-      account_(named<QLineEdit>("account")), request_(named<QComboBox>("request")),
-      amount_(named<QSpinBox>("amount")), body_(named<QLineEdit>("body")), after_(named<QComboBox>("after")) {
+ClientForm::ClientForm(Scenario& scenario, const CastLimits& limits)
+    : scenario_(scenario), limits_(limits),
+      nothingOffered_(
+          wrappedLabel(tr("This task keeps this client as it is. You may add another."), "muted")),
+      name_(named<QLineEdit>("name")), keys_(named<QComboBox>("keys")), key_(named<QLineEdit>("key")),
+      retries_(named<QSpinBox>("retries")), retryOn_(named<QLineEdit>("retryOn")),
+      intent_(named<QComboBox>("intent")), account_(named<QLineEdit>("account")),
+      request_(named<QComboBox>("request")), amount_(named<QSpinBox>("amount")),
+      body_(named<QLineEdit>("body")), after_(named<QComboBox>("after")) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->addWidget(clientFields());
     column->addWidget(intentFields());
+    column->addWidget(nothingOffered_);
+    column->addStretch();
     for (QLineEdit* field : {name_, key_, retryOn_, account_, body_, request_->lineEdit()}) {
         connect(field, &QLineEdit::textChanged, this, &ClientForm::write);
     }
@@ -109,6 +115,23 @@ void ClientForm::showClient(const std::string& name) {
     retries_->setValue(client().retries.value_or(-1));
     retryOn_->setText(joined(client().retryOn));
     showIntent();
+    showOfferedFields();
+}
+
+void ClientForm::showOfferedFields() {
+    const bool all = !limits_.given.contains(client_);
+    const auto offer = [](std::initializer_list<QWidget*> fields, bool offered) {
+        for (QWidget* field : fields) {
+            field->parentWidget()->findChild<QFormLayout*>()->setRowVisible(field, offered);
+        }
+    };
+    offer({name_, intent_, account_, after_}, all);
+    offer({keys_, key_}, all || limits_.keys);
+    offer({retries_, retryOn_}, all || limits_.retries);
+    offer({request_, amount_, body_}, all || limits_.requests);
+    name_->parentWidget()->setHidden(keys_->isHidden() && retries_->isHidden());
+    intent_->parentWidget()->setHidden(request_->isHidden());
+    nothingOffered_->setVisible(name_->parentWidget()->isHidden() && request_->isHidden());
 }
 
 void ClientForm::showIntent() {

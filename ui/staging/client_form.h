@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/sim/scenario.h"
+#include "ui/staging/cast_limits.h"
 
 #include <QWidget>
 
 class QComboBox;
+class QLabel;
 class QLineEdit;
 class QSpinBox;
 
@@ -14,7 +16,7 @@ namespace idemlab::ui {
 class ClientForm : public QWidget {
     Q_OBJECT
 public:
-    explicit ClientForm(Scenario& scenario);
+    ClientForm(Scenario& scenario, const CastLimits& limits);
 
     void showClient(const std::string& name);
     [[nodiscard]] const std::string& clientName() const { return client_; }
@@ -29,6 +31,7 @@ private:
     [[nodiscard]] Intent& intent() const;
     [[nodiscard]] QWidget* clientFields();
     [[nodiscard]] QWidget* intentFields();
+    void showOfferedFields();
     void showIntent();
     void showBodyMembers();
     void chooseIntent();
@@ -36,9 +39,11 @@ private:
     void write();
 
     Scenario& scenario_;
+    const CastLimits& limits_;
     std::string client_;
     QString mistake_;
     bool showing_ = false;
+    QLabel* nothingOffered_;
     QLineEdit* name_;
     QComboBox* keys_;
     QLineEdit* key_;

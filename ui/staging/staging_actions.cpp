@@ -43,7 +43,7 @@ StagingActions::StagingActions(Document& document, QWidget& window)
                             });
                         })),
       editCast_(makeAction(this, "cast", tr("Clients and &provider…"), tr("Ctrl+L"),
-                           [this] { (new CastDialog(document_, &window_))->open(); })),
+                           [this] { (new CastDialog(document_, castLimits_, &window_))->open(); })),
       clientView_(makeAction(this, "clientView", tr("See only what a &client sees"), Qt::Key_V,
                              [this] { nextClientView(); })),
       why_(makeAction(this, "why", tr("&Why did this happen?"), {}, [this] { explain(); })) {
@@ -137,6 +137,11 @@ void StagingActions::attach(TimelineView& view) {
 
 void StagingActions::setAllowed(bool allowed) {
     allowed_ = allowed;
+    refresh();
+}
+
+void StagingActions::setCastLimits(CastLimits limits) {
+    castLimits_ = std::move(limits);
     refresh();
 }
 
@@ -262,7 +267,7 @@ void StagingActions::refresh() {
         action->setEnabled(editable);
     }
     clear_->setEnabled(editable);
-    editCast_->setEnabled(allowed_ && !document_.isReadOnly());
+    editCast_->setEnabled(allowed_ && !document_.isReadOnly() && castLimits_.offersAnything());
     clientView_->setChecked(player.seenBy().has_value());
     why_->setEnabled(!player.concealed() && player.playhead() > 0);
 

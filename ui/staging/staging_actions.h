@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/document.h"
+#include "ui/staging/cast_limits.h"
 
 class QAction;
 class QMenu;
@@ -19,6 +20,7 @@ public:
     void attach(TimelineView& view);
     /// A lesson that shows no staging buttons also has no staging keys.
     void setAllowed(bool allowed);
+    void setCastLimits(CastLimits limits);
 
     /// Race, drop, retry, reuse key, crash and jump.
     [[nodiscard]] const QList<QAction*>& faults() const { return faults_; }
@@ -62,6 +64,7 @@ private:
     QAction* editCast_;
     QAction* clientView_;
     QAction* why_;
+    CastLimits castLimits_;
     bool allowed_ = true;
     bool editable_ = true;
 };

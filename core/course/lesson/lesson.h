@@ -88,7 +88,8 @@ struct Task {
     std::optional<Solution> solution;
 };
 
-enum class LessonKind { Lesson, Incident };
+/// An Assignment only lends blocks and text to its exercise, and is no step of the course.
+enum class LessonKind { Lesson, Incident, Assignment };
 
 struct Lesson {
     std::string name;
@@ -135,5 +136,5 @@ struct idemlab::Names<idemlab::course::Freedom> {
 template <>
 struct idemlab::Names<idemlab::course::LessonKind> {
     static constexpr std::string_view noun = "kind of lesson";
-    static constexpr std::array<std::string_view, 2> all{"lesson", "incident"};
+    static constexpr std::array<std::string_view, 3> all{"lesson", "incident", "assignment"};
 };

@@ -138,7 +138,9 @@ private Q_SLOTS:
         QVERIFY(builtInCourse().errors.empty());
         for (const Lesson& lesson : builtInCourse().lessons) {
             for (const Task& task : lesson.tasks) {
-                QVERIFY2(task.blocks || !task.mayChange.contains(Freedom::Design), lesson.name.c_str());
+                const bool designs = task.mayChange.contains(Freedom::Design) ||
+                                     std::holds_alternative<ExerciseTask>(task.demand);
+                QVERIFY2(task.blocks || !designs, lesson.name.c_str());
             }
         }
     }

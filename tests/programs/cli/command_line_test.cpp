@@ -154,6 +154,8 @@ private Q_SLOTS:
         const QJsonObject json = run("list --json").json();
         QCOMPARE(json["designs"].toArray().size(), 7);
         QCOMPARE(json["databases"].toArray().size(), 6);
+        QCOMPARE(json["lessons"].toArray().size(), 36);
+        QCOMPARE(json["assignments"][1]["name"].toString(), "concurrent-first-use-assessment");
         QCOMPARE(json["scenarios"][0]["name"].toString(), "concurrent-first-use");
     }
 };

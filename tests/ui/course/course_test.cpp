@@ -40,6 +40,9 @@ private Q_SLOTS:
         const Student student;
         student.click("startCourse");
         for (const course::Lesson& lesson : course::builtInCourse().lessons) {
+            if (lesson.kind == course::LessonKind::Assignment) {
+                continue;
+            }
             student.click("lesson:" + QString::fromStdString(lesson.name));
             for (const course::Task& task : lesson.tasks) {
                 QCOMPARE(student.text("goal").mid(2).toStdString(), task.goal);
@@ -59,6 +62,20 @@ private Q_SLOTS:
         QVERIFY(student.shows("outline") && !student.shows("editor"));
         student.perform("click showCode; click next");
         QVERIFY(!student.shows("outline") && student.text("editor").contains("function handle"));
+    }
+
+    void theFormOfClientsOffersOnlyWhatTheTaskMayChange() {
+        const Student student;
+        student.perform(
+            "click startCourse; click lesson:03-where-keys-are-made; click task2; click taskCast");
+        QVERIFY(student.shows("keys"));
+        for (const char* field : {"name", "retryOn", "body", "add"}) {
+            QVERIFY2(!student.shows(field), field);
+        }
+        student.perform("ok; click map; click lesson:01-the-silent-timeout; click task2; click cast");
+        QVERIFY(!student.shows("keys"));
+        student.click("add");
+        QVERIFY(student.shows("keys") && student.shows("body"));
     }
 
     void theShortCourseSkipsTheOtherLessons() {

@@ -98,6 +98,17 @@ private Q_SLOTS:
         QVERIFY(!answer.solutionViewed);
     }
 
+    void anAssessmentCanBeDoneWithBlocks() {
+        const Student student;
+        open(student, "concurrent-first-use-assessment");
+        student.perform("click part:implementation; click block:by-order");
+        QVERIFY(graded(student, "remark:1:text").startsWith("✗"));
+        student.click("block:by-account-and-order");
+        QVERIFY(graded(student, "part:implementation").endsWith("30/30"));
+        QVERIFY(!student.shows("workedSolution") && !student.shows("solution"));
+        QVERIFY(handIn(student).answers.contains("concurrent-first-use-assessment"));
+    }
+
     void lostPointsOpenTheirRun() {
         const Student student;
         open(student, "concurrent-first-use");

@@ -1,1 +1,1 @@
-idemlab_module(USES ui/exercise core/course/workbook core/course/pack)
+idemlab_module(USES ui/exercise ui/staging core/course/workbook core/course/pack)

@@ -80,7 +80,9 @@ const exercise::Assignment* Place::assignment() const {
 std::size_t Place::lessonNumber() const {
     const std::vector<Place> all = syllabus->lessons(lesson->kind);
     const auto found = std::ranges::find(all, lesson, &Place::lesson);
-    return found == all.end() ? 0 : static_cast<std::size_t>(found - all.begin()) + 1;
+    return found == all.end() || lesson->kind == course::LessonKind::Assignment
+               ? 0
+               : static_cast<std::size_t>(found - all.begin()) + 1;
 }
 
 std::shared_ptr<const Syllabus> Syllabus::builtIn() {

@@ -162,6 +162,24 @@ bool TaskSession::usesWorkbench() const {
            !std::holds_alternative<course::ChooseTask>(task().demand);
 }
 
+CastLimits TaskSession::castLimits() const {
+    if (place_.assignment() != nullptr) {
+        return {.provider = false, .scenario = false}; // the grader brings its own provider
+    }
+    using enum course::Freedom;
+    const course::Freedoms& may = task().mayChange;
+    CastLimits limits{.keys = may.contains(Keys) || may.contains(Clients),
+                      .retries = may.contains(Retries) || may.contains(Clients),
+                      .requests = may.contains(Requests),
+                      .newcomers = may.contains(Newcomers),
+                      .provider = may.contains(Provider),
+                      .scenario = false};
+    for (const Client& client : task().start.clients) {
+        limits.given.insert(client.name);
+    }
+    return limits;
+}
+
 void TaskSession::documentChanged() {
     if (presenting_) {
         return;

@@ -4,6 +4,7 @@
 #include "ui/course/session/syllabus.h"
 #include "ui/document/background_job.h"
 #include "ui/document/document.h"
+#include "ui/staging/cast_limits.h"
 
 #include <QTimer>
 
@@ -31,6 +32,8 @@ public:
     [[nodiscard]] bool isExploration() const;
     /// Whether the student's work is what is on the workbench, and not a pick from a list.
     [[nodiscard]] bool usesWorkbench() const;
+    /// Only what the task lets the student change.
+    [[nodiscard]] CastLimits castLimits() const;
 
     /// Of the work, or of the last pick. While isJudging(), it is of the work before.
     [[nodiscard]] const std::optional<course::Judgement>& judgement() const { return judgement_; }
