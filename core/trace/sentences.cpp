@@ -8,6 +8,8 @@
 namespace idemlab {
 namespace {
 
+constexpr Phrase numberedStep = translate("Step", "Step %1: %2");
+
 void addSentence(std::string& text, std::string_view sentence) {
     text.append(text.empty() || sentence.empty() ? "" : " ").append(sentence);
 }
@@ -265,23 +267,28 @@ Sentence describeStep(const Trace& trace, std::size_t step) {
     return sentence;
 }
 
-std::string explainStep(const Trace& trace, std::size_t step) {
+std::vector<std::string> storyBefore(const Trace& trace, std::size_t step) {
     constexpr std::size_t longestStory = 14;
-    constexpr Phrase numbered = translate("Step", "Step %1: %2");
     std::vector<std::size_t> story = causalPast(trace, step);
     story.pop_back();
     std::erase_if(story, [&](std::size_t earlier) { return !mattersToStory(trace.events[earlier]); });
-    std::string text;
+    std::vector<std::string> lines;
     if (story.size() > longestStory) {
-        text = translate("Step", "After %n earlier step(s):", nullptr, story.size() - longestStory).text() +
-               "\n";
+        lines.push_back(translate("Step", "After %n earlier step(s):", nullptr, story.size() - longestStory));
         story.erase(story.begin(), story.end() - longestStory);
     }
     for (const std::size_t earlier : story) {
-        text += numbered.arg(earlier + 1, describeEvent(trace.events[earlier], trace.live).headline) + "\n";
+        lines.push_back(
+            numberedStep.arg(earlier + 1, describeEvent(trace.events[earlier], trace.live).headline));
     }
+    return lines;
+}
+
+std::string explainStep(const Trace& trace, std::size_t step) {
+    std::vector<std::string> lines = storyBefore(trace, step);
     const Sentence last = describeStep(trace, step);
-    text += numbered.arg(step + 1, last.headline);
+    lines.push_back(numberedStep.arg(step + 1, last.headline));
+    std::string text = joinedWith("\n", lines);
     addSentence(text, last.detail);
     return text;
 }

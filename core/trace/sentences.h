@@ -12,7 +12,9 @@ struct Sentence {
 /// Plain words for one step, made from its event and those that caused it.
 [[nodiscard]] Sentence describeStep(const Trace& trace, std::size_t step);
 
-/// How the step came about, told through the few steps of its causal past that matter.
+/// A line for each of the few steps in its causal past that matter.
+[[nodiscard]] std::vector<std::string> storyBefore(const Trace& trace, std::size_t step);
+/// That story, and then the step itself.
 [[nodiscard]] std::string explainStep(const Trace& trace, std::size_t step);
 
 /// The few words on the step's arrow, such as "POST $50.00 · key 7c9e" or "SELECT … FOR UPDATE".

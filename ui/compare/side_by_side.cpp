@@ -47,7 +47,7 @@ QWidget* SideBySide::makeSide(Side& side, const QString& name, const QString& ti
     side.design->setView(new QListView);
     side.design->setFocusPolicy(Qt::TabFocus);
     side.database = makeDatabaseList();
-    side.summary = wrappedLabel();
+    side.summary = readableLabel();
     side.sentence = new FittedText(name + "Sentence", Qt::AlignTop);
     side.timeline = new TimelineView(side.player);
     const std::tuple<QWidget*, const char*, QString> parts[]{{side.design, "Design", tr("%1 design")},

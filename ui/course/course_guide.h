@@ -39,6 +39,7 @@ private:
 
     MainWindow& window_;
     LessonActions actions_;
+    QAction* goToTask_ = nullptr;
     QMenu* attempts_ = nullptr;
     std::unique_ptr<course::Workbook> workbook_;
     std::shared_ptr<const Syllabus> syllabus_;

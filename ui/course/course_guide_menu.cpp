@@ -8,7 +8,10 @@ namespace idemlab::ui {
 void CourseGuide::addActions() {
     const auto onTask = [this](void (TaskSession::*act)()) {
         return [this, act] {
-            window_.showWorkbench();
+            // Whoever asks for a hint keeps their place.
+            if (act != &TaskSession::askForHint || !stage_->card().isVisible()) {
+                window_.showWorkbench();
+            }
             (stage_->session().*act)();
         };
     };
@@ -45,7 +48,11 @@ void CourseGuide::addActions() {
     menu.addActions({actions_.map, makeAction(this, "pages", tr("&Glossary and guides"), tr("Ctrl+G"),
                                               [this] { followLink(QUrl("page:glossary")); })});
     menu.addSeparator();
-    menu.addActions({actions_.next, actions_.hint, actions_.solution, actions_.reset});
+    goToTask_ = makeAction(this, "goToTask", tr("Go to the &task"), tr("Ctrl+3"), [this] {
+        window_.showWorkbench();
+        stage_->card().setFocus(Qt::ShortcutFocusReason);
+    });
+    menu.addActions({goToTask_, actions_.next, actions_.hint, actions_.solution, actions_.reset});
     attempts_ = menu.addMenu(tr("&Earlier attempts"));
     attempts_->setObjectName("attemptsMenu");
     connect(attempts_, &QMenu::aboutToShow, this, [this] { fillAttempts(*attempts_); });
@@ -56,7 +63,7 @@ void CourseGuide::addActions() {
 
 void CourseGuide::refreshActions() {
     const TaskSession* const session = stage_ ? &stage_->session() : nullptr;
-    for (QAction* action : {actions_.next, actions_.reset, attempts_->menuAction()}) {
+    for (QAction* action : {goToTask_, actions_.next, actions_.reset, attempts_->menuAction()}) {
         action->setEnabled(session != nullptr);
     }
     actions_.solution->setEnabled(session != nullptr && session->canShowSolution());

@@ -1,5 +1,6 @@
 #include "ui/course/form_dialog.h"
 
+#include "ui/theme/announcer.h"
 #include "ui/theme/widgets.h"
 
 #include <QDialogButtonBox>
@@ -65,6 +66,7 @@ QLineEdit* FormDialog::addFolderField(const QString& label) {
 void FormDialog::showProblem(const QString& problem) {
     problem_->setText(problem);
     problem_->show();
+    announce(*this, problem);
     resize(width(), std::max(height(), heightForWidth(width())));
 }
 

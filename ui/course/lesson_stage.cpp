@@ -67,6 +67,10 @@ LessonStage::LessonStage(MainWindow& window, course::Workbook& workbook, const P
 }
 
 void LessonStage::strike() {
+    // Otherwise the focus would hop through each control that hides, and flood a screen reader.
+    if (card_->isVisible()) {
+        window_.showWorkbench();
+    }
     window_.setSideColumn(nullptr);
     // One of them may be in the middle of a click.
     for (QWidget* widget : widgets_) {

@@ -109,7 +109,11 @@ Sentence Player::sentence() const {
         return {tr("Nothing has happened yet.").toStdString(),
                 knownSteps_ > 0 ? tr("Step on to send the first request.").toStdString() : ""};
     }
-    const auto step = static_cast<std::size_t>(event - trace_->events.data());
+    return sentenceAt(static_cast<std::size_t>(event - trace_->events.data()));
+}
+
+Sentence Player::sentenceAt(std::size_t step) const {
+    const Event* event = &trace_->events[step];
     if (concealed()) {
         // The full sentence draws on the ledger and on the verdict.
         if (event->kind == EventKind::Note) {
@@ -124,8 +128,8 @@ Sentence Player::sentence() const {
         }
     }
     Sentence sentence = describeStep(*trace_, step);
-    if (atEnd() && event->kind == EventKind::Note && sentence.detail.empty() && !concealed() &&
-        !trace_->live) {
+    if (atEnd() && event == currentEvent() && event->kind == EventKind::Note && sentence.detail.empty() &&
+        !concealed() && !trace_->live) {
         sentence.detail = outcome();
     }
     return sentence;

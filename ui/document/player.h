@@ -57,6 +57,8 @@ public:
 
     /// Words for the current step. Those for the last one also say how the run turned out.
     [[nodiscard]] Sentence sentence() const;
+    /// The same for any step that can be seen.
+    [[nodiscard]] Sentence sentenceAt(std::size_t step) const;
 
 Q_SIGNALS:
     /// The trace, or how much of it may be shown. changed() follows.

@@ -1,6 +1,7 @@
 #include "ui/editor/code_editor.h"
 
 #include "ui/editor/highlighter.h"
+#include "ui/theme/announcer.h"
 #include "ui/theme/widgets.h"
 
 #include <QAbstractItemView>
@@ -180,6 +181,7 @@ void CodeEditor::goToError() {
     if (error_) {
         setTextCursor(errorCursor());
         setFocus();
+        announce(*this, qt(error_->describe()));
     }
 }
 

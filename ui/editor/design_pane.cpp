@@ -53,7 +53,7 @@ std::function<void()> followPlayer(CodeEditor& editor, Player& player, std::func
 
 DesignPane::DesignPane(Document& document)
     : Card({}), document_(document), editor_(new CodeEditor), insert_(new QAction(tr("Insert a step"), this)),
-      error_(wrappedLabel({}, "error")), variablesRule_(horizontalRule()),
+      error_(readableLabel({}, "error")), variablesRule_(horizontalRule()),
       variablesHeading_(plainLabel({}, "heading")), variables_(new CellTable(tr("Variables"), 4, 4)) {
     auto* menu = new QMenu(this);
     for (const Snippet& snippet : snippets()) {

@@ -138,7 +138,7 @@ private:
 } // namespace
 
 void fillChecksPage(Pile& page, Desk& desk) {
-    page.add(wrappedLabel(
+    page.add(readableLabel(
         desk.showsSolution()
             ? Desk::tr("Each check is a run, and what any correct design must do in it.")
             : Desk::tr(

@@ -59,9 +59,9 @@ void fillDesignPage(Pile& page, Desk& desk) {
     const auto& makeBlocks = desk.surroundings().makeBlocks;
     if (desk.showsSolution()) {
         page.add(
-            wrappedLabel(Desk::tr("The editor shows a model design. Other shapes earn the points too.")));
+            readableLabel(Desk::tr("The editor shows a model design. Other shapes earn the points too.")));
     } else {
-        page.add(wrappedLabel(
+        page.add(readableLabel(
             makeBlocks ? Desk::tr("Choose blocks, or type in the editor, until no order of steps breaks your "
                                   "design.")
                        : Desk::tr("Change the code in the editor until no order of steps breaks it.")));

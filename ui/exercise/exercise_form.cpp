@@ -1,6 +1,7 @@
 #include "ui/exercise/exercise_form.h"
 
 #include "ui/exercise/pages.h"
+#include "ui/theme/announcer.h"
 
 #include <QEvent>
 #include <QLabel>
@@ -39,7 +40,7 @@ private:
 ExerciseForm::ExerciseForm(Document& document, exercise::Assignment assignment, Surroundings surroundings)
     : Card(tr("Your answer")), desk_(document, std::move(assignment), std::move(surroundings)),
       page_(new Pile), pageArea_(scrolling(page_)), feedback_(new Pile(4)),
-      feedbackArea_(scrolling(feedback_)), total_(wrappedLabel({}, "muted")) {
+      feedbackArea_(scrolling(feedback_)), total_(readableLabel({}, "muted")) {
     setObjectName("exerciseForm");
     setMinimumWidth(340);
     body().setSpacing(6);
@@ -146,6 +147,9 @@ void ExerciseForm::grade() {
             grade_ = result;
             showGrade();
             showTotal();
+            if (std::exchange(announcedTotal_, total_->text()) != total_->text()) {
+                announce(*this, total_->text());
+            }
             if (!desk_.showsSolution()) {
                 Q_EMIT graded(grade_.passes());
             }

@@ -46,6 +46,7 @@ private:
     Pile* feedback_;
     QScrollArea* feedbackArea_;
     QLabel* total_;
+    QString announcedTotal_;
     BackgroundJob job_;
 };
 

@@ -28,7 +28,7 @@ void addSituation(Pile& page, Desk& desk, const exercise::Situation& situation) 
     QPushButton* play = makeButton("play:" + id, Desk::tr("Play"), "link",
                                    [&desk, &situation] { desk.openStaging(situation.scenario); });
     play->setToolTip(Desk::tr("Play this situation on the design in the editor"));
-    page.addRow({wrappedLabel(qt(situation.text)), play});
+    page.addRow({readableLabel(qt(situation.text)), play});
     for (const Operation kind : situation.effects) {
         addCount(page, desk, id + ":" + qt(nameOf(kind)), Desk::tr("%1 in all").arg(effectsCaption(kind)),
                  Desk::tr("Choose…"), stated.effects, kind, [&desk, &situation](const auto& change) {
@@ -55,8 +55,8 @@ void addSituation(Pile& page, Desk& desk, const exercise::Situation& situation) 
 } // namespace
 
 void fillOutcomePage(Pile& page, Desk& desk) {
-    page.add(wrappedLabel(Desk::tr("Say what should happen in each situation. The points come once your "
-                                   "design, the next part, does it too.")));
+    page.add(readableLabel(Desk::tr("Say what should happen in each situation. The points come once your "
+                                    "design, the next part, does it too.")));
     for (const exercise::Situation& situation : desk.assignment().situations) {
         addSituation(page, desk, situation);
     }

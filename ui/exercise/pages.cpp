@@ -62,7 +62,7 @@ void addRunTaker(Pile& page, const Desk& desk, const QString& name, const QStrin
     }
     QPushButton* clients = makeButton("runCast", Desk::tr("Clients…"), "link",
                                       [&desk] { desk.surroundings().editCast->trigger(); });
-    QLabel* outcome = wrappedLabel();
+    QLabel* outcome = readableLabel();
     outcome->setObjectName("runOutcome");
     QPushButton* button = makeButton(name, text, "primary", std::move(take));
     page.addRow({plainLabel(Desk::tr("THIS RUN"), "heading"), clients, makeNewRunButton(desk)});
@@ -96,11 +96,11 @@ QString effectsCaption(Operation kind) {
 
 void fillUnsafePage(Pile& page, Desk& desk) {
     page.add(
-        wrappedLabel((desk.showsSolution()
-                          ? Desk::tr("The workbench shows a design that looks right, and a run in which %1.")
-                          : Desk::tr("Pick or make a design that looks right but is not, and stage a run in "
-                                     "which %1. Your own design is put aside meanwhile."))
-                         .arg(qt(desk.assignment().flaw.text))));
+        readableLabel((desk.showsSolution()
+                           ? Desk::tr("The workbench shows a design that looks right, and a run in which %1.")
+                           : Desk::tr("Pick or make a design that looks right but is not, and stage a run in "
+                                      "which %1. Your own design is put aside meanwhile."))
+                          .arg(qt(desk.assignment().flaw.text))));
     addRunTaker(page, desk, "useUnsafe", Desk::tr("Use this run as my unsafe alternative"), [&desk] {
         desk.reshape([&](Answer& answer) { answer.unsafe = desk.document().portableScenario(); });
     });
@@ -108,7 +108,7 @@ void fillUnsafePage(Pile& page, Desk& desk) {
         return;
     }
     if (const auto& run = desk.shown().unsafe) {
-        page.addRow({wrappedLabel(Desk::tr("Your answer has a run on %1.").arg(qt(run->design)), "muted"),
+        page.addRow({readableLabel(Desk::tr("Your answer has a run on %1.").arg(qt(run->design)), "muted"),
                      makeButton("openUnsafe", Desk::tr("Open it"), "link",
                                 [&desk, run = *run] { desk.replace(run); })});
     }
@@ -120,7 +120,7 @@ void fillUnsafePage(Pile& page, Desk& desk) {
 
 void fillExplanationPage(Pile& page, Desk& desk) {
     const QString question = qt(desk.assignment().question);
-    page.add(wrappedLabel(question));
+    page.add(readableLabel(question));
     auto* editor = new QPlainTextEdit(qt(desk.shown().explanation));
     editor->setObjectName("explanation");
     editor->setAccessibleName(question);
@@ -133,7 +133,7 @@ void fillExplanationPage(Pile& page, Desk& desk) {
     page.add(editor);
     if (const auto& key = desk.assignment().key; key && desk.own().solutionViewed && !desk.showsSolution()) {
         addHeading(page, Desk::tr("The model answer"));
-        page.add(wrappedLabel(qt(key->solution.explanation), "muted"));
+        page.add(readableLabel(qt(key->solution.explanation), "muted"));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "core/export/writers/sheet.h"
 #include "ui/document/document.h"
 #include "ui/export/painted_formats.h"
+#include "ui/theme/announcer.h"
 #include "ui/theme/widgets.h"
 
 #include <QApplication>
@@ -230,6 +231,7 @@ void ExportDialog::copy() {
 void ExportDialog::tell(const QString& message, const char* look) {
     status_->setText(message);
     setLook(status_, look);
+    announce(*this, message);
 }
 
 } // namespace idemlab::ui

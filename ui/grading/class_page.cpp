@@ -1,6 +1,7 @@
 #include "ui/grading/class_page.h"
 
 #include "ui/grading/run_preview.h"
+#include "ui/theme/announcer.h"
 #include "ui/workbench/main_window.h"
 
 #include <QDir>
@@ -154,7 +155,8 @@ void ClassPage::showBook(grading::Gradebook book) {
         }
     }
     summary_->setText(qt(model_.book().summary()));
-    summary_->setToolTip(plainTip(tr("Your marks are saved in %1").arg(qt(pathText(marksFile_)))));
+    setPlainTip(*summary_, tr("Your marks are saved in %1").arg(qt(pathText(marksFile_))));
+    announce(*this, summary_->text());
     table_->sortByColumn(table_->horizontalHeader()->sortIndicatorSection(),
                          table_->horizontalHeader()->sortIndicatorOrder());
     fitColumns();

@@ -25,7 +25,7 @@ private:
 };
 
 QLabel* passage(const std::string& text, const char* name, const char* look) {
-    QLabel* label = wrappedLabel(qt(shortened(trimmed(text), longestExplanationShown)), look);
+    QLabel* label = readableLabel(qt(shortened(trimmed(text), longestExplanationShown)), look);
     label->setObjectName(name);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     return label;
@@ -56,7 +56,7 @@ void MarkingPane::present(const exercise::Assignment& assignment, const grading:
         add(passage(result.error, "studentError", "error"));
     }
     if (!standing.flags.empty()) {
-        add(wrappedLabel("⚑ " + joined(standing.flags), "notice"));
+        add(readableLabel("⚑ " + joined(standing.flags), "notice"));
     }
     if (const exercise::PartGrade* const explanation = result.grade.find(exercise::Part::Explanation)) {
         addPart(standing, *explanation);

@@ -19,14 +19,15 @@ constexpr auto livePortSetting = "livePort";
 } // namespace
 
 LiveCard::LiveCard(MainWindow& window)
-    : Card(tr("Live server")), window_(window), state_(wrappedLabel()), ledger_(wrappedLabel({}, "muted")),
-      duplicate_(wrappedLabel({}, "bad")), design_(new QComboBox), port_(new QSpinBox),
+    : Card(tr("Live server")), window_(window), state_(wrappedLabel()), ledger_(readableLabel({}, "muted")),
+      duplicate_(readableLabel({}, "bad")), design_(new QComboBox), port_(new QSpinBox),
       stop_(makeAction(this, "liveStop", tr("Stop"), {}, [this] { session_.stop(); })), setup_(makeSetup()) {
     auto* controls = new LiveControls(session_);
     controls_ = controls;
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     state_->setObjectName("liveState");
     state_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    state_->setFocusPolicy(Qt::StrongFocus);
     ledger_->setObjectName("liveLedger");
     duplicate_->setObjectName("liveDuplicate");
     addTool(new ActionButton(stop_, "link"));

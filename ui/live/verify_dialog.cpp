@@ -2,6 +2,7 @@
 
 #include "ui/live/live_session.h"
 #include "ui/panels/cell_table.h"
+#include "ui/theme/announcer.h"
 #include "ui/theme/widgets.h"
 
 #include <QApplication>
@@ -226,6 +227,7 @@ void VerifyDialog::finish(const Expected<live::VerifyReport>& report) {
                                       ? summarySentence(report_) + " " + countingSentence(report_)
                                       : "✗ " + upperCase(trouble.substr(0, 1)) + trouble.substr(1)));
     setLook(summary_, report_.verdict() == "passed" ? "good" : "bad");
+    announce(*this, summary_->text());
     showChecks();
     const auto flaw =
         std::ranges::find(report_.checks, live::Judgement::Failed, &live::CheckReport::judgement);

@@ -47,7 +47,9 @@ QString titlesOf(PropertySet properties) {
 
 OutcomePanel::OutcomePanel(Player& player, int textPixels)
     : Card({}), player_(player), alarm_(plainLabel({}, "bad")) {
+    setObjectName("outcome");
     setAccessibleName(tr("Outcome"));
+    setFocusPolicy(Qt::TabFocus);
     auto* grid = new QGridLayout;
     grid->setVerticalSpacing(0);
     body().addLayout(grid);
@@ -95,9 +97,12 @@ void OutcomePanel::refresh() {
     performed_.amount->setText(hidden ? tr("hidden") : amountsOf(snapshot.performed, !onlyCharges));
     setLook(performed_.count, tooMany ? "bad" : "");
     setLook(performed_.amount, tooMany ? "bad" : "muted");
+    QStringList spoken;
     for (const Figure& figure : {intended_, performed_}) {
-        figure.count->setAccessibleName(figure.heading->text() + " " + figure.count->text());
+        figure.count->setAccessibleName(figure.heading->text().toLower() + " " + figure.count->text());
+        spoken << figure.count->accessibleName() + ", " + figure.amount->text();
     }
+    setAccessibleDescription((spoken << alarm_->text()).join(". ").trimmed());
 }
 
 } // namespace idemlab::ui

@@ -33,7 +33,7 @@ VerdictCard::VerdictCard(MainWindow& window)
                                  review();
                              });
                          })),
-      verdict_(wrappedLabel()), detail_(wrappedLabel({}, "muted")), progress_(new QProgressBar) {
+      verdict_(readableLabel()), detail_(wrappedLabel({}, "muted")), progress_(new QProgressBar) {
     find_->setToolTip(tr("Try every order of steps, and load the shortest run that fails"));
     bounds_->setIconText(tr("Bounds…"));
     verdict_->setObjectName("verdict");
@@ -147,7 +147,8 @@ void VerdictCard::showVerdict(const QString& verdict, const char* look, const QS
     verdict_->setText(verdict);
     setLook(verdict_, look);
     detail_->setText(detail);
-    setToolTip(plainTip(verdict + "\n" + detail));
+    verdict_->setAccessibleDescription(detail);
+    setPlainTip(*this, verdict + "\n" + detail);
 }
 
 void VerdictCard::showState() {

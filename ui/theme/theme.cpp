@@ -23,6 +23,8 @@ QLabel[look="heading"] { color: $muted; font-size: 11px; font-weight: 600; }
 QLabel[look="muted"] { color: $muted; }
 QLabel[look="good"] { color: $good; font-weight: 600; }
 QLabel[look="bad"] { color: $bad; font-weight: 600; }
+QLabel:focus { background: $tint; }
+*[look="card"]:focus { border-color: $accent; }
 QLabel[look="title"] { font-size: 17px; font-weight: 700; }
 QPushButton, QComboBox { background: $paper; border: 1px solid $edge; border-radius: 6px; padding: 6px 10px; }
 QPushButton:hover, QComboBox:hover { background: $pill; }

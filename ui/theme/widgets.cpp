@@ -43,6 +43,17 @@ QLabel* wrappedLabel(const QString& text, const char* look) {
     return label;
 }
 
+QLabel* readableLabel(const QString& text, const char* look) {
+    QLabel* label = wrappedLabel(text, look);
+    label->setFocusPolicy(Qt::TabFocus);
+    return label;
+}
+
+void setPlainTip(QWidget& widget, const QString& text) {
+    widget.setToolTip(plainTip(text));
+    widget.setAccessibleDescription(text);
+}
+
 QString plainTip(const QString& text) {
     return text.isEmpty() ? text
                           : "<p style='white-space:pre-wrap'>" + text.left(2000).toHtmlEscaped() + "</p>";
@@ -106,7 +117,7 @@ void ActionButton::follow() {
     setText(plainCaption(action_->iconText()));
     setAccessibleName(action_->text().remove('&'));
     const QString shortcut = action_->shortcut().toString(QKeySequence::NativeText);
-    setToolTip(plainTip(action_->toolTip() + (shortcut.isEmpty() ? "" : " (" + shortcut + ")")));
+    setPlainTip(*this, action_->toolTip() + (shortcut.isEmpty() ? "" : " (" + shortcut + ")"));
     setEnabled(action_->isEnabled());
     setCheckable(action_->isCheckable());
     setChecked(action_->isChecked());

@@ -27,6 +27,12 @@ void setLook(QWidget* widget, const char* look);
 [[nodiscard]] QLabel* plainLabel(const QString& text = {}, const char* look = "");
 [[nodiscard]] QLabel* wrappedLabel(const QString& text = {}, const char* look = "");
 
+/// A wrapped label at which Tab stops, so that a screen reader reads it.
+[[nodiscard]] QLabel* readableLabel(const QString& text = {}, const char* look = "");
+
+/// Gives a screen reader the text as it is, or it would read out the tool tip's markup.
+void setPlainTip(QWidget& widget, const QString& text);
+
 /// Text made safe for a tool tip, and for a menu or a button.
 [[nodiscard]] QString plainTip(const QString& text);
 [[nodiscard]] QString plainCaption(QString text);

@@ -1,8 +1,10 @@
 #include "ui/timeline/accessible_timeline.h"
 
+#include "ui/theme/widgets.h"
 #include "ui/timeline/timeline_view.h"
 
 #include <QAccessibleWidget>
+#include <QApplication>
 
 #include <map>
 
@@ -11,7 +13,11 @@ namespace {
 
 class AccessibleStep : public QAccessibleInterface {
 public:
-    AccessibleStep(TimelineView& view, std::size_t row) : view_(view), row_(row) {}
+    AccessibleStep(TimelineView& view, std::size_t row)
+        : view_(view), row_(row), firstName_(view.describeRow(row)) {}
+
+    /// Whether an edit has put another step in its row.
+    [[nodiscard]] bool isReplaced() const { return view_.describeRow(row_) != firstName_; }
 
     [[nodiscard]] std::size_t row() const { return row_; }
     [[nodiscard]] bool isValid() const override { return row_ < view_.timeline().rowCount(); }
@@ -28,6 +34,9 @@ public:
     }
 
     [[nodiscard]] QString text(QAccessible::Text kind) const override {
+        if (kind == QAccessible::Description && isValid()) {
+            return qt(view_.player().sentenceAt(view_.timeline().stepAt(row_)).detail);
+        }
         return kind == QAccessible::Name && isValid() ? view_.describeRow(row_) : QString();
     }
 
@@ -46,6 +55,7 @@ public:
 private:
     TimelineView& view_;
     std::size_t row_;
+    QString firstName_;
 };
 
 class AccessibleTimeline : public QAccessibleWidget {
@@ -54,8 +64,8 @@ public:
         : QAccessibleWidget(&view, QAccessible::List), view_(view) {}
 
     ~AccessibleTimeline() override {
-        for (const auto& [row, id] : steps_) {
-            QAccessible::deleteAccessibleInterface(id);
+        for (const auto& [row, step] : steps_) {
+            QAccessible::deleteAccessibleInterface(QAccessible::uniqueId(step));
         }
     }
 
@@ -65,10 +75,15 @@ public:
         if (row < 0 || row >= childCount()) {
             return nullptr;
         }
-        if (!steps_.contains(row)) {
-            steps_[row] = QAccessible::registerAccessibleInterface(new AccessibleStep(view_, row));
+        AccessibleStep*& step = steps_[row];
+        if (step != nullptr && step->isReplaced()) {
+            // A screen reader says nothing when the focus stays on the same item.
+            QAccessible::deleteAccessibleInterface(QAccessible::uniqueId(std::exchange(step, nullptr)));
         }
-        return QAccessible::accessibleInterface(steps_[row]);
+        if (step == nullptr) {
+            QAccessible::registerAccessibleInterface(step = new AccessibleStep(view_, row));
+        }
+        return step;
     }
 
     [[nodiscard]] QAccessibleInterface* childAt(int x, int y) const override {
@@ -83,7 +98,7 @@ public:
 
 private:
     TimelineView& view_;
-    mutable std::map<int, QAccessible::Id> steps_;
+    mutable std::map<int, AccessibleStep*> steps_;
 };
 
 QAccessibleInterface* makeAccessibleTimeline(const QString& /*className*/, QObject* object) {
@@ -93,14 +108,18 @@ QAccessibleInterface* makeAccessibleTimeline(const QString& /*className*/, QObje
 
 } // namespace
 
-void makeTimelinesAccessible() {
+void makeAccessible(TimelineView& view) {
     QAccessible::installFactory(makeAccessibleTimeline);
+    // Queued, since Qt has yet to report the focus on the list itself.
+    QObject::connect(
+        qApp, &QApplication::focusChanged, &view, [&view] { announcePlayhead(view); }, Qt::QueuedConnection);
 }
 
-void announceRow(TimelineView& view, std::size_t row) {
-    if (QAccessible::isActive()) {
+void announcePlayhead(TimelineView& view) {
+    if (QAccessible::isActive() && view.hasFocus()) {
         QAccessibleEvent event(&view, QAccessible::Focus);
-        event.setChild(static_cast<int>(row));
+        // Before the first step, that is the list itself.
+        event.setChild(static_cast<int>(view.timeline().rowsBefore(view.player().playhead())) - 1);
         QAccessible::updateAccessibility(&event);
     }
 }

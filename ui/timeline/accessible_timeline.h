@@ -1,14 +1,13 @@
 #pragma once
 
-#include <cstddef>
-
 namespace idemlab::ui {
 
 class TimelineView;
 
-/// To a screen reader, a timeline is then a list with an item for each step.
-void makeTimelinesAccessible();
+/// To a screen reader, the timeline is then a list with an item for each step.
+void makeAccessible(TimelineView& view);
 
-void announceRow(TimelineView& view, std::size_t row);
+/// Moves a screen reader to the playhead, if the timeline has the focus.
+void announcePlayhead(TimelineView& view);
 
 } // namespace idemlab::ui

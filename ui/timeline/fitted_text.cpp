@@ -10,7 +10,7 @@ void showSentence(QLabel& label, const Sentence& sentence) {
     label.setTextFormat(Qt::RichText);
     label.setText("<b>" + qt(shortened(sentence.headline, 300)).toHtmlEscaped() + "</b> " +
                   qt(shortened(sentence.detail, 1200)).toHtmlEscaped());
-    label.setToolTip(plainTip(qt(sentence.headline + " " + sentence.detail)));
+    setPlainTip(label, qt(sentence.headline + " " + sentence.detail));
 }
 
 FittedText::FittedText(const QString& name, Qt::Alignment alignment)
@@ -33,7 +33,7 @@ void FittedText::setSentence(const Sentence& sentence) {
 
 void FittedText::setText(const QString& text) {
     label_->setText(text);
-    label_->setToolTip(plainTip(text));
+    setPlainTip(*label_, text);
     fit();
 }
 

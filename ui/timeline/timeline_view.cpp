@@ -23,7 +23,7 @@ int upToWholeRow(int position, double scale) {
 } // namespace
 
 TimelineView::TimelineView(Player& player, QWidget* parent) : QAbstractScrollArea(parent), player_(player) {
-    makeTimelinesAccessible();
+    makeAccessible(*this);
     setObjectName("timeline");
     setAccessibleName(tr("Timeline"));
     setAccessibleDescription(tr("The steps of the run. Up and Down move the playhead."));
@@ -127,9 +127,7 @@ void TimelineView::followPlayhead() {
         verticalScrollBar()->setValue(selecting_ ? wanted : upToWholeRow(wanted, scale_));
     }
     viewport()->update();
-    if (hasFocus() && played > 0) {
-        announceRow(*this, played - 1);
-    }
+    announcePlayhead(*this);
 }
 
 int TimelineView::headerPixels() const {
@@ -179,11 +177,7 @@ const layout::Lane* TimelineView::headerAt(QPoint point) const {
 }
 
 QString TimelineView::describeRow(std::size_t row) const {
-    const std::size_t step = timeline_->stepAt(row);
-    const Event& event = player_.trace().events[step];
-    const std::string words = player_.concealed() ? event.attempt + " " + stepLabel(event)
-                                                  : describeStep(player_.trace(), step).headline;
-    return tr("Step %1: %2").arg(row + 1).arg(qt(words));
+    return tr("Step %1: %2").arg(row + 1).arg(qt(player_.sentenceAt(timeline_->stepAt(row)).headline));
 }
 
 } // namespace idemlab::ui

@@ -1,8 +1,11 @@
 #include "ui/timeline/transport_bar.h"
 
+#include "ui/theme/announcer.h"
 #include "ui/theme/widgets.h"
+#include "ui/timeline/timeline_view.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QBoxLayout>
 #include <QLabel>
 #include <QMouseEvent>
@@ -48,7 +51,14 @@ TransportBar::TransportBar(Player& player, QWidget* parent)
     row_->setSpacing(6);
     const auto control = [&](const char* name, const QString& text, const QString& sign,
                              const QKeySequence& key, std::function<void()> run) {
-        QAction* action = makeAction(this, name, text, key, std::move(run));
+        QAction* action = makeAction(this, name, text, key, [this, run = std::move(run)] {
+            run();
+            // A timeline with the focus speaks for itself.
+            if (qobject_cast<TimelineView*>(QApplication::focusWidget()) == nullptr) {
+                const auto [headline, detail] = player_.sentence();
+                announce(*this, counter_->text() + ". " + qt(headline + " " + detail));
+            }
+        });
         action->setIconText(sign);
         action->setToolTip(QString(text).remove('&'));
         auto* button = new ActionButton(action);
@@ -118,6 +128,7 @@ void TransportBar::refresh() {
     counter_->setText(player_.outcomeHidden() ? tr("Step %1").arg(position)
                                               : tr("Step %1 of %2").arg(position).arg(last));
     sentence_->setSentence(player_.sentence());
+
     story_->setVisible(!player_.litSteps().empty());
     if (!player_.litSteps().empty()) {
         tellStory();
@@ -125,11 +136,10 @@ void TransportBar::refresh() {
 }
 
 void TransportBar::tellStory() {
-    QStringList lines = qt(explainStep(player_.trace(), player_.playhead() - 1)).split('\n');
-    // The last step has the sentence below.
-    const QString last = QString("Step %1: ").arg(player_.playhead());
-    lines.erase(std::ranges::find_if(lines, [&](const QString& line) { return line.startsWith(last); }),
-                lines.end());
+    // The step itself has the sentence below.
+    QStringList lines;
+    std::ranges::transform(storyBefore(player_.trace(), player_.playhead() - 1), std::back_inserter(lines),
+                           qt);
     const qsizetype columns = std::clamp(width() / 470, 1, 4);
     const qsizetype rows = (lines.size() + columns - 1) / columns;
     QString cells;
@@ -145,6 +155,7 @@ void TransportBar::tellStory() {
         lines.isEmpty() ? tr("No earlier step brought step %1 about.") : tr("What led to step %1");
     story_->setText("<b>" + heading.arg(player_.playhead()) + "</b> · " + tr("Escape closes this") +
                     "<table width='100%'><tr>" + cells + "</tr></table>");
+    announce(*this, heading.arg(player_.playhead()) + "\n" + lines.join('\n'));
     // Left to itself, a wrapped label asks for the height that it would need in a narrow column.
     story_->setMinimumHeight(0);
     story_->setFixedHeight(std::min(story_->heightForWidth(width() - 24), 180));

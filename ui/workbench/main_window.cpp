@@ -1,6 +1,7 @@
 #include "ui/workbench/main_window.h"
 
 #include "ui/editor/code_editor.h"
+#include "ui/theme/announcer.h"
 #include "ui/timeline/timeline_view.h"
 #include "ui/timeline/transport_bar.h"
 #include "ui/workbench/tab_order.h"
@@ -176,6 +177,7 @@ void MainWindow::showMessage(const QString& text, const char* look) {
     banner_->setGeometry((width() - wide) / 2, height() - high - 70, wide, high);
     banner_->show();
     banner_->raise();
+    announce(*this, text);
 }
 
 void MainWindow::showError(const Error& error) {

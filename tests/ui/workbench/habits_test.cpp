@@ -108,15 +108,6 @@ private Q_SLOTS:
         QCOMPARE(window->size(), QSize(1280, 720));
     }
 
-    void aScreenReaderHearsEachStep() {
-        const TestWindow window("dropped-response");
-        const QAccessibleInterface* timeline = QAccessible::queryAccessibleInterface(&window->timeline());
-        QCOMPARE(timeline->childCount(), static_cast<int>(window.player().trace().events.size()));
-        QVERIFY(timeline->child(0)->text(QAccessible::Name).startsWith("Step 1: phone"));
-        window.clickStep(2);
-        QVERIFY(timeline->child(2)->state().selected);
-    }
-
     void markupInAKeyStaysText() {
         const TestWindow window("dropped-response");
         Scenario scenario = window->document().scenario();

@@ -39,7 +39,7 @@ void BlockRow::setPlace(std::optional<int> position, int count) {
     setChecked(inUse_);
     if (pick_ != course::Pick::Ordered) {
         setMark(pick_ == course::Pick::One ? (inUse_ ? "●" : "○") : (inUse_ ? "✓" : "□"),
-                inUse_ ? "" : "muted");
+                inUse_ ? "" : "muted", inUse_ ? tr("In the design") : tr("Left out"));
         return;
     }
     const int number = position.value_or(0) + 1;

@@ -59,7 +59,7 @@ void CourseMap::setContent(MapContent content) {
     addHeader(*column);
     addLinks(*column);
     for (const Error& warning : content_.warnings) {
-        QLabel* label = wrappedLabel(qt(warning.describe()) + ".", "error");
+        QLabel* label = readableLabel(qt(warning.describe()) + ".", "error");
         label->setObjectName("workbookWarning");
         column->addWidget(label);
     }
@@ -189,9 +189,9 @@ QWidget* CourseMap::makeTile(const Place& place, Tiles tiles) {
     const QString open = assignment != nullptr ? "○" : QString::number(place.lessonNumber());
     tile->setMark(done == all ? "✓" : open, done == all ? "good" : "muted",
                   tr("%1 of %2 tasks done").arg(done).arg(all));
-    tile->column().addWidget(wrappedLabel(
-        qt(shortened(assignment != nullptr ? firstSentence(assignment->task) : lesson.summary, 130)),
-        "muted"));
+    const QString summary =
+        qt(shortened(assignment != nullptr ? firstSentence(assignment->task) : lesson.summary, 130));
+    tile->column().addWidget(wrappedLabel(summary, "muted"));
     tile->column().addStretch();
     if (assignment == nullptr) {
         auto* bar = new QProgressBar;
@@ -202,6 +202,7 @@ QWidget* CourseMap::makeTile(const Place& place, Tiles tiles) {
         tile->column().addSpacing(3);
         tile->column().addWidget(bar);
     }
+    tile->setAccessibleDescription(summary + "\n" + tile->accessibleDescription());
     connect(tile, &TileButton::clicked, this,
             [this, chosen = assignment != nullptr ? place : firstOpenTask(place, content_.done)] {
                 Q_EMIT placeChosen(chosen);

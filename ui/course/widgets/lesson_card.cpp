@@ -41,6 +41,7 @@ LessonCard::LessonCard(TaskSession& session, const LessonActions& actions,
     // With the title inside, the card's height does not depend on its width, and so it can shrink.
     view->column().insertWidget(0, title);
     body().addWidget(view, 1);
+    setFocusProxy(view);
 
     auto* footer = new QHBoxLayout;
     footer->setContentsMargins(0, 4, 0, 2);
@@ -84,9 +85,8 @@ void LessonCard::addTaskButtons(const std::set<std::string>& doneTasks) {
             const QString goal = session_.predictionOpen() ? "" : qt(session_.place().at(index).task().goal);
             button->setText(done ? "✓" : QString::number(index + 1));
             button->setChecked(current);
-            button->setAccessibleName(
-                (done ? tr("Task %1, done. %2") : tr("Task %1. %2")).arg(index + 1).arg(goal));
-            button->setToolTip(plainTip(button->accessibleName()));
+            button->setAccessibleName((done ? tr("Task %1, done") : tr("Task %1")).arg(index + 1));
+            setPlainTip(*button, goal);
         };
         connect(&session_, &TaskSession::changed, this, follow);
         connect(button, &QPushButton::clicked, this, [this, index] { Q_EMIT taskChosen(index); });

@@ -1,7 +1,9 @@
 #include "ui/course/widgets/markdown.h"
 
+#include "ui/theme/announcer.h"
 #include "ui/theme/theme.h"
 
+#include <QCoreApplication>
 #include <QEvent>
 #include <QTextBlock>
 #include <QTextCursor>
@@ -96,9 +98,10 @@ MarkdownLabel::MarkdownLabel() {
     setTextFormat(Qt::RichText);
     setWordWrap(true);
     setMinimumWidth(1);
-    setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::LinksAccessibleByMouse);
+    setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::LinksAccessibleByMouse |
+                            Qt::LinksAccessibleByKeyboard);
     // A click must leave the focus on the timeline, where the single keys act.
-    setFocusPolicy(Qt::NoFocus);
+    setFocusPolicy(Qt::TabFocus);
     hide();
     connect(this, &QLabel::linkActivated, this, [this](const QString& number) {
         const auto [link, words] = links_.at(number.toUInt());
@@ -118,6 +121,14 @@ void MarkdownLabel::changeEvent(QEvent* event) {
         render();
     }
     QLabel::changeEvent(event);
+}
+
+bool MarkdownLabel::focusNextPrevChild(bool next) {
+    const bool moved = QLabel::focusNextPrevChild(next);
+    if (hasFocus()) {
+        announce(*this, QCoreApplication::translate("Course", "Link: %1").arg(selectedText()));
+    }
+    return moved;
 }
 
 void MarkdownLabel::render() {

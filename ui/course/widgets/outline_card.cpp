@@ -17,7 +17,7 @@ Card* makeOutlineCard(const course::Outline& outline) {
     auto* scrolled = new ScrollColumn(8);
     card->body().addWidget(scrolled);
     if (!outline.summary.empty()) {
-        scrolled->column().addWidget(wrappedLabel(qt(outline.summary)));
+        scrolled->column().addWidget(readableLabel(qt(outline.summary)));
     }
     for (const auto* const lines : {&outline.settings, &outline.steps}) {
         if (lines->empty()) {
@@ -27,7 +27,7 @@ Card* makeOutlineCard(const course::Outline& outline) {
         form->setVerticalSpacing(4);
         form->setHorizontalSpacing(10);
         for (const auto& [label, text] : *lines) {
-            form->addRow(plainLabel(qt(shortened(label, 40)), "muted"), wrappedLabel(qt(text)));
+            form->addRow(plainLabel(qt(shortened(label, 40)), "muted"), readableLabel(qt(text)));
         }
         scrolled->column().addLayout(form);
     }

@@ -3,9 +3,11 @@
 #include "ui/course/widgets/markdown.h"
 #include "ui/course/widgets/tile_button.h"
 #include "ui/exercise/pieces.h"
+#include "ui/theme/announcer.h"
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QTimer>
 
 namespace idemlab::ui {
 namespace {
@@ -34,14 +36,14 @@ QString sourceLinks(const course::Lesson& lesson) {
 } // namespace
 
 TaskView::TaskView(TaskSession& session, QAction& editCast)
-    : ScrollColumn(6), session_(session), text_(addText("taskText")), goal_(wrappedLabel()),
-      findings_(new QVBoxLayout), feedback_(wrappedLabel()), failingRun_(new QPushButton),
-      hint_(wrappedLabel({}, "notice")), solution_(wrappedLabel({}, "notice")) {
+    : ScrollColumn(6), session_(session), text_(addText("taskText")), goal_(readableLabel()),
+      findings_(new QVBoxLayout), feedback_(readableLabel()), failingRun_(new QPushButton),
+      hint_(readableLabel({}, "notice")), solution_(readableLabel({}, "notice")) {
     goal_->setObjectName("goal");
     goal_->setFont(textFont(14, QFont::DemiBold));
     goal_->setContentsMargins(0, 4, 0, 0);
     if (const exercise::Assignment* const assignment = session.place().assignment()) {
-        column().addWidget(wrappedLabel(qt(assignment->task).trimmed()));
+        column().addWidget(readableLabel(qt(assignment->task).trimmed()));
     }
     column().addWidget(goal_);
     addOptions();
@@ -124,7 +126,9 @@ void TaskView::refresh() {
     const QString opening = (qt(lesson.opening) + " " + sourceLinks(lesson)).trimmed();
     text_->setMarkdown(paragraphs({session_.place().index == 0 ? opening : "", qt(task.text)}));
     goal_->setText((done ? "✓ " : "○ ") + qt(task.goal));
+    goal_->setAccessibleName((done ? tr("Done: %1") : tr("Goal: %1")).arg(qt(task.goal)));
     setLook(goal_, done ? "good" : "");
+    setFocusProxy(text_->isHidden() ? goal_ : text_);
     refreshOptions();
     refreshFindings();
     refreshFeedback();
@@ -142,6 +146,30 @@ void TaskView::refresh() {
     if (wasHidden && !after_->isHidden()) {
         reveal(after_);
     }
+    announceNews();
+}
+
+void TaskView::showEvent(QShowEvent* event) {
+    ScrollColumn::showEvent(event);
+    announceNews();
+}
+
+void TaskView::announceNews() {
+    // The session changes several times as it opens or judges, and only where it settles is worth hearing.
+    QTimer::singleShot(0, this, [this] {
+        if (!isVisible() || session_.isJudging()) {
+            return;
+        }
+        QStringList shown;
+        for (const QLabel* label : findChildren<QLabel*>()) {
+            if (label->isVisible() && label->focusPolicy() != Qt::NoFocus) {
+                shown << (label->accessibleName().isEmpty() ? label->text() : label->accessibleName());
+            }
+        }
+        const QStringList before = std::exchange(announced_, shown);
+        shown.removeIf([&](const QString& text) { return before.contains(text); });
+        announce(*this, shown.join('\n'));
+    });
 }
 
 void TaskView::refreshOptions() {
@@ -173,7 +201,7 @@ void TaskView::refreshFindings() {
         findings.clear(); // it would only repeat the goal
     }
     while (findings_->count() < std::ssize(findings)) {
-        findings_->addWidget(wrappedLabel());
+        findings_->addWidget(readableLabel());
     }
     for (int index = 0; index < findings_->count(); ++index) {
         auto* label = static_cast<QLabel*>(findings_->itemAt(index)->widget());
@@ -187,7 +215,11 @@ void TaskView::refreshFindings() {
                                                                      : "○";
             label->setObjectName(QString("finding%1").arg(index + 1));
             label->setText(mark + " " + qt(text));
-            label->setToolTip(plainTip(qt(detail)));
+            label->setAccessibleName((mark == "✓"   ? tr("Met: %1")
+                                      : mark == "✗" ? tr("Failed: %1")
+                                                    : tr("Not yet met: %1"))
+                                         .arg(qt(text)));
+            setPlainTip(*label, qt(detail));
             setLook(label, mark == "✓" || mark == "✗" ? "" : "muted");
         }
     }

@@ -21,6 +21,9 @@ public:
 Q_SIGNALS:
     void linkChosen(const QUrl& link, const QString& words);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     MarkdownLabel* addText(const char* name);
     void addOptions();
@@ -28,6 +31,7 @@ private:
     void refreshOptions();
     void refreshFindings();
     void refreshFeedback();
+    void announceNews();
     void showText(QLabel* label, const QString& text);
 
     TaskSession& session_;
@@ -40,6 +44,7 @@ private:
     QLabel* hint_;
     QLabel* solution_;
     MarkdownLabel* after_ = nullptr;
+    QStringList announced_;
 };
 
 } // namespace idemlab::ui
