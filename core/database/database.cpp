@@ -45,7 +45,7 @@ public:
         }
         if (operation.verb == Verb::Begin && open->status != Status::Lost) {
             return refuse(report_, {StoreFailureKind::Other, "25001", "already in a transaction",
-                                    "Transactions do not nest."});
+                                    translate("Database", "Transactions do not nest.")});
         }
         Transaction& transaction =
             open ? *open : state_.transactions.emplace_back(Transaction{session, true});
@@ -71,7 +71,8 @@ private:
                 lost                          ? "connection lost"
                 : health == StoreHealth::Down ? "store is down"
                                               : "store is read-only",
-                lost ? "The transaction was lost when the store went down." : ""};
+                lost ? translate("Database", "The transaction was lost when the store went down.")
+                     : Phrase()};
     }
 
     Outcome attempt(Transaction& transaction, const StoreOperation& operation) {
@@ -115,20 +116,21 @@ private:
 
     StoreResult end(Transaction* transaction, Verb verb) {
         if (!transaction) {
-            explain(report_, {"no transaction"});
+            explain(report_, {translate("Database", "no transaction")});
         } else if (verb == Verb::Rollback) {
-            explain(report_, {"rolled back"});
+            explain(report_, {translate("Database", "rolled back")});
             rollBack(*transaction);
         } else if (transaction->status == Status::Lost) {
             return refuse(report_, unavailable(StoreHealth::Down));
         } else if (transaction->status != Status::Open) {
-            explain(report_,
-                    {"rolled back", "An error aborted this transaction, so COMMIT only rolls it back."});
+            explain(report_, {translate("Database", "rolled back"),
+                              translate("Database",
+                                        "An error aborted this transaction, so COMMIT only rolls it back.")});
             rollBack(*transaction);
         } else if (const std::optional<Refusal> refusal = commit(*transaction)) {
             return refuse(report_, *refusal);
         } else {
-            explain(report_, {"committed"});
+            explain(report_, {translate("Database", "committed")});
         }
         return {};
     }

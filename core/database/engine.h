@@ -46,14 +46,19 @@ public:
 /// What PostgreSQL says to every statement after an error.
 inline constexpr Refusal abortedTransaction{
     StoreFailureKind::Other, "25P02", "transaction aborted",
-    "After any error, PostgreSQL refuses every statement until the transaction is rolled back."};
+    translate("Database",
+              "After any error, PostgreSQL refuses every statement until the transaction is rolled back.")};
 
-inline constexpr Explanation waitsForRow{"waits for the row",
-                                         "Another transaction holds this row's lock until it ends."};
+inline constexpr Explanation waitsForRow{
+    translate("Database", "waits for the row"),
+    translate("Database", "Another transaction holds this row's lock until it ends.")};
 inline constexpr Explanation waitsForDuplicate{
-    "waits on the unique index",
-    "Another transaction has written this key. Whether it is a duplicate depends on how that one ends."};
+    translate("Database", "waits on the unique index"),
+    translate(
+        "Database",
+        "Another transaction has written this key. Whether it is a duplicate depends on how that one ends.")};
 inline constexpr Explanation ignoredDuplicate{
-    "duplicate, ignored", "The unique index already has this key, so nothing is inserted."};
+    translate("Database", "duplicate, ignored"),
+    translate("Database", "The unique index already has this key, so nothing is inserted.")};
 
 } // namespace idemlab::db

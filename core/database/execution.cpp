@@ -7,8 +7,8 @@
 namespace idemlab::db {
 namespace {
 
-std::string rowCount(std::size_t count) {
-    return count == 0 ? "no row" : counted(static_cast<std::int64_t>(count), "row");
+Phrase rowCount(std::size_t count) {
+    return count == 0 ? translate("Database", "no row") : translate("Database", "%n row(s)", nullptr, count);
 }
 
 /// Says why a plain read did not show what an onlooker can see in the table.
@@ -21,8 +21,11 @@ void explainHiddenRows(const Execution& run, bool foundAny) {
         if (old.row != committed && (wanted(old.row) || wanted(committed)) &&
             !run.transaction.writes.find(old.record)) {
             run.explain(
-                {foundAny ? "an old version" : "no row in its snapshot",
-                 "The transaction still reads the snapshot from before this row was last committed."});
+                {foundAny ? translate("Database", "an old version")
+                          : translate("Database", "no row in its snapshot"),
+                 translate(
+                     "Database",
+                     "The transaction still reads the snapshot from before this row was last committed.")});
             return;
         }
     }
@@ -30,27 +33,37 @@ void explainHiddenRows(const Execution& run, bool foundAny) {
         for (const Version& write : other.writes.of(run.operation.table)) {
             if (&other != &run.transaction &&
                 (wanted(write.row) || wanted(run.state.records.find(write.record)->row))) {
-                run.explain(
-                    {foundAny ? "the committed version" : "no committed row",
-                     "A plain read neither sees nor waits for what another transaction has not committed."});
+                run.explain({foundAny ? translate("Database", "the committed version")
+                                      : translate("Database", "no committed row"),
+                             translate("Database", "A plain read neither sees nor waits for what another "
+                                                   "transaction has not committed.")});
                 return;
             }
         }
     }
 }
 
-std::string briefOf(const Execution& run) {
-    const std::string rows = rowCount(run.changes.size());
+Phrase briefOf(const Execution& run) {
+    const std::size_t count = run.changes.size();
+    const bool committed = run.transaction.autocommit;
     const Verb verb = run.operation.verb;
     if (verb == Verb::FindForUpdate) {
-        return run.changes.empty() || run.transaction.autocommit ? rows : rows + ", locked";
+        return count == 0 || committed ? rowCount(count)
+                                       : translate("Database", "%n row(s), locked", nullptr, count);
     }
-    if (run.changes.empty()) {
-        return "no row matched";
+    if (count == 0) {
+        return translate("Database", "no row matched");
     }
-    const std::string done =
-        run.inserts() ? "inserted" : rows + (verb == Verb::Update ? " updated" : " deleted");
-    return done + (run.transaction.autocommit ? ", committed" : ", uncommitted");
+    if (run.inserts()) {
+        return committed ? translate("Database", "inserted, committed")
+                         : translate("Database", "inserted, uncommitted");
+    }
+    if (verb == Verb::Update) {
+        return committed ? translate("Database", "%n row(s) updated, committed", nullptr, count)
+                         : translate("Database", "%n row(s) updated, uncommitted", nullptr, count);
+    }
+    return committed ? translate("Database", "%n row(s) deleted, committed", nullptr, count)
+                     : translate("Database", "%n row(s) deleted, uncommitted", nullptr, count);
 }
 
 } // namespace
@@ -63,7 +76,10 @@ void explain(DatabaseReport* report, const Explanation& explanation) {
 }
 
 StoreResult refuse(DatabaseReport* report, const Refusal& refusal) {
-    explain(report, {refusal.message, refusal.reason});
+    if (report) {
+        report->brief = refusal.message;
+        report->reason = refusal.reason;
+    }
     return {.failure = StoreFailure{refusal.kind, std::string(refusal.code), std::string(refusal.message)}};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/database/state.h"
+#include "core/values/phrase.h"
 
 namespace idemlab::db {
 
@@ -9,8 +10,8 @@ using Outcome = std::optional<StoreResult>;
 
 /// What the timeline says of a step: see DatabaseReport.
 struct Explanation {
-    std::string_view brief;
-    std::string_view reason;
+    Phrase brief;
+    Phrase reason;
 };
 
 void explain(DatabaseReport* report, const Explanation& explanation);
@@ -19,8 +20,8 @@ void explain(DatabaseReport* report, const Explanation& explanation);
 struct Refusal {
     StoreFailureKind kind = StoreFailureKind::Other;
     std::string_view code;
-    std::string_view message;
-    std::string_view reason;
+    std::string_view message; // a design can read it, so it is never translated
+    Phrase reason;
 };
 
 [[nodiscard]] StoreResult refuse(DatabaseReport* report, const Refusal& refusal);

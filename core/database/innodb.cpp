@@ -14,23 +14,31 @@ namespace idemlab::db {
 namespace {
 
 constexpr Refusal innoDbDuplicate{StoreFailureKind::UniqueViolation, "1062", "duplicate key",
-                                  "The unique index already has this key."};
+                                  translate("Database", "The unique index already has this key.")};
 constexpr Refusal duplicateKeepsLock{
     StoreFailureKind::UniqueViolation, "1062", "duplicate key",
-    "The unique index already has this key. The transaction goes on, and keeps a shared lock on that row."};
+    translate("Database", "The unique index already has this key. The transaction goes on, and keeps a "
+                          "shared lock on that row.")};
 constexpr Explanation ignoredKeepsLock{
-    "duplicate, ignored",
-    "Nothing is inserted, but InnoDB keeps a shared lock on the row that has this key."};
+    translate("Database", "duplicate, ignored"),
+    translate("Database",
+              "Nothing is inserted, but InnoDB keeps a shared lock on the row that has this key.")};
 constexpr Explanation waitsForEntry{
-    "waits for the row", "InnoDB locks each row that it passes, so it waits even for one not yet committed."};
+    translate("Database", "waits for the row"),
+    translate("Database",
+              "InnoDB locks each row that it passes, so it waits even for one not yet committed.")};
 constexpr Explanation waitsInTableScan{
-    "waits for a row", "With no index to use, InnoDB locks every row that it passes, matching or not."};
+    translate("Database", "waits for a row"),
+    translate("Database", "With no index to use, InnoDB locks every row that it passes, matching or not.")};
 constexpr Explanation waitsForSharedLock{
-    "waits on the unique index",
-    "To check for a duplicate InnoDB needs a shared lock, and another transaction is in its way."};
+    translate("Database", "waits on the unique index"),
+    translate("Database",
+              "To check for a duplicate InnoDB needs a shared lock, and another transaction is in its way.")};
 constexpr Explanation waitsForGap{
-    "waits for the gap",
-    "Another transaction has locked the gap where this row belongs, so nobody else may insert there."};
+    translate("Database", "waits for the gap"),
+    translate(
+        "Database",
+        "Another transaction has locked the gap where this row belongs, so nobody else may insert there.")};
 
 /// The gap lock that is left of these locks when their entry appears or disappears.
 Modes gapsFrom(Modes held) {
@@ -235,15 +243,22 @@ private:
             return;
         }
         if (locksGaps_ && !usedIndex_) {
-            run_.explain({run_.changes.empty() ? "no row, table locked" : std::string(run_.report->brief),
-                          "With no index to use, InnoDB locks every row and every gap of the table."});
+            if (run_.changes.empty()) {
+                run_.explain({translate("Database", "no row, table locked")});
+            }
+            run_.report->reason = translate(
+                "Database", "With no index to use, InnoDB locks every row and every gap of the table.");
         } else if (run_.changes.empty() && run_.operation.verb == Verb::FindForUpdate) {
             run_.explain(
                 locksGaps_
-                    ? Explanation{"no row, gap locked", "InnoDB locks the gap where the row would be. That "
-                                                        "stops inserts, but others can lock the same gap."}
-                    : Explanation{"no row, no lock",
-                                  "At read committed, InnoDB does not lock the gap where a row would be."});
+                    ? Explanation{translate("Database", "no row, gap locked"),
+                                  translate("Database", "InnoDB locks the gap where the row would be. That "
+                                                        "stops inserts, but others can lock the same gap.")}
+                    : Explanation{
+                          translate("Database", "no row, no lock"),
+                          translate(
+                              "Database",
+                              "At read committed, InnoDB does not lock the gap where a row would be.")});
         }
     }
 
@@ -291,9 +306,12 @@ public:
     }
 
     Refusal deadlock() const override {
-        return {StoreFailureKind::TransactionConflict, "1213", "deadlock",
+        return {
+            StoreFailureKind::TransactionConflict, "1213", "deadlock",
+            translate(
+                "Database",
                 "Transactions were waiting for each other. InnoDB rolls back the one that has done least or, "
-                "among equals, the last to wait."};
+                "among equals, the last to wait.")};
     }
 
     SessionId victimOf(const State& state, const std::vector<SessionId>& circle) const override {

@@ -9,19 +9,25 @@ namespace idemlab::db {
 namespace {
 
 constexpr Refusal postgresDuplicate{StoreFailureKind::UniqueViolation, "23505", "duplicate key",
-                                    "The unique index already has this key."};
+                                    translate("Database", "The unique index already has this key.")};
 constexpr Refusal duplicateAborts{
     StoreFailureKind::UniqueViolation, "23505", "duplicate key",
-    "The unique index already has this key, and in PostgreSQL any error aborts the whole transaction."};
+    translate(
+        "Database",
+        "The unique index already has this key, and in PostgreSQL any error aborts the whole transaction.")};
 constexpr Refusal concurrentUpdate{
     StoreFailureKind::TransactionConflict, "40001", "serialization failure",
-    "Above read committed, PostgreSQL will not lock or write a row that changed after the snapshot."};
+    translate(
+        "Database",
+        "Above read committed, PostgreSQL will not lock or write a row that changed after the snapshot.")};
 constexpr Refusal invisibleDuplicate{
     StoreFailureKind::TransactionConflict, "40001", "serialization failure",
-    "Above read committed, PostgreSQL will not ignore a duplicate that the snapshot cannot see."};
-constexpr Refusal dependencyCycle{StoreFailureKind::TransactionConflict, "40001", "serialization failure",
-                                  "Concurrent transactions wrote where others had read. That may fit no "
-                                  "serial order, so PostgreSQL fails one."};
+    translate("Database",
+              "Above read committed, PostgreSQL will not ignore a duplicate that the snapshot cannot see.")};
+constexpr Refusal dependencyCycle{
+    StoreFailureKind::TransactionConflict, "40001", "serialization failure",
+    translate("Database", "Concurrent transactions wrote where others had read. That may fit no "
+                          "serial order, so PostgreSQL fails one.")};
 
 /// One try at a statement. Each step gives false if the statement stops there, with `outcome_` set unless
 /// it waits.
@@ -211,13 +217,17 @@ private:
         }
         if (rechecked_) {
             run_.explain(
-                {"no longer matches",
-                 "After the wait PostgreSQL tests the row again, and it has been changed or deleted."});
+                {translate("Database", "no longer matches"),
+                 translate(
+                     "Database",
+                     "After the wait PostgreSQL tests the row again, and it has been changed or deleted.")});
         } else if (run_.operation.verb == Verb::FindForUpdate) {
-            run_.explain({"no row, no lock",
-                          hiddenRowMatches()
-                              ? "PostgreSQL neither locks nor waits for a row that it cannot see yet."
-                              : "PostgreSQL cannot lock a row that does not exist."});
+            run_.explain(
+                {translate("Database", "no row, no lock"),
+                 hiddenRowMatches()
+                     ? translate("Database",
+                                 "PostgreSQL neither locks nor waits for a row that it cannot see yet.")
+                     : translate("Database", "PostgreSQL cannot lock a row that does not exist.")});
         }
     }
 
@@ -254,7 +264,8 @@ public:
 
     Refusal deadlock() const override {
         return {StoreFailureKind::TransactionConflict, "40P01", "deadlock",
-                "Transactions were waiting for each other, so PostgreSQL aborted the one that found it out."};
+                translate("Database", "Transactions were waiting for each other, so PostgreSQL aborted the "
+                                      "one that found it out.")};
     }
 
     std::optional<Refusal> prepareCommit(State& state, Transaction& transaction) const override {

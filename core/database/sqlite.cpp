@@ -10,12 +10,15 @@ namespace {
 
 constexpr Refusal busy{
     StoreFailureKind::TransactionConflict, "5", "database is busy",
-    "SQLite has one writer at a time, and a transaction that has read cannot wait its turn."};
+    translate("Database",
+              "SQLite has one writer at a time, and a transaction that has read cannot wait its turn.")};
 constexpr Refusal busySnapshot{
     StoreFailureKind::TransactionConflict, "517", "snapshot is out of date",
-    "SQLite lets a transaction write only if nothing was committed since it first read."};
-constexpr Refusal sqliteDuplicate{StoreFailureKind::UniqueViolation, "2067", "duplicate key",
-                                  "The unique index already has this key. Only the statement fails."};
+    translate("Database",
+              "SQLite lets a transaction write only if nothing was committed since it first read.")};
+constexpr Refusal sqliteDuplicate{
+    StoreFailureKind::UniqueViolation, "2067", "duplicate key",
+    translate("Database", "The unique index already has this key. Only the statement fails.")};
 
 class Sqlite final : public Engine {
 public:
@@ -30,7 +33,8 @@ public:
         }
         if (!reserveWriting(run.state, self)) {
             run.explain(
-                {"waits for the writer", "SQLite has one writer at a time, whichever rows they touch."});
+                {translate("Database", "waits for the writer"),
+                 translate("Database", "SQLite has one writer at a time, whichever rows they touch.")});
             return std::nullopt;
         }
         return write(run);
@@ -81,8 +85,8 @@ private:
     static StoreResult read(const Execution& run) {
         StoreResult result = run.readSnapshot();
         if (run.report && run.operation.verb == Verb::FindForUpdate && !isWriter(run.transaction)) {
-            run.explain(
-                {run.report->brief + ", no lock", "SQLite has no FOR UPDATE, so this is a plain read."});
+            run.report->brief = translate("Database", "%1, no lock").arg(run.report->brief);
+            run.report->reason = translate("Database", "SQLite has no FOR UPDATE, so this is a plain read.");
         }
         return result;
     }

@@ -2,6 +2,7 @@
 
 #include "core/editing/cast.h"
 #include "core/values/json.h"
+#include "core/values/phrase.h"
 
 #include <algorithm>
 
@@ -89,7 +90,7 @@ std::size_t placeFor(const Trace& trace, Aim aim) {
 Expected<Edit> race(const Run& run, Aim aim) {
     const auto sent = sendOf(run.trace, aim);
     if (!sent) {
-        return fail("There is no request to race.");
+        return fail(translate("Editing", "There is no request to race."));
     }
     const Event& event = run.trace.events[*sent];
     Scenario scenario = run.scenario;
@@ -108,7 +109,7 @@ Expected<Edit> drop(const Run& run, Aim aim) {
     auto arrival = arrivalOf(run.trace, aim);
     arrival = arrival ? arrival : nearest(run.trace, aim, isReply);
     if (!arrival) {
-        return fail("No reply arrives in this run, so there is none to drop.");
+        return fail(translate("Editing", "No reply arrives in this run, so there is none to drop."));
     }
     return strike<stage::Drop>(run, *arrival, false);
 }
@@ -117,7 +118,7 @@ Expected<Edit> duplicate(const Run& run, Aim aim) {
     auto arrival = arrivalOf(run.trace, aim);
     arrival = arrival ? arrival : arrivalOf(run.trace, sendOf(run.trace, aim));
     if (!arrival) {
-        return fail("That request never arrives, so there is nothing to copy.");
+        return fail(translate("Editing", "That request never arrives, so there is nothing to copy."));
     }
     return strike<stage::Duplicate>(run, *arrival, true);
 }
@@ -153,7 +154,7 @@ Expected<Edit> retry(const Run& run, Aim aim) {
     }
     const auto last = findLastStep(run.trace, events.size(), acts);
     if (!last) {
-        return fail("No client has sent anything to retry.");
+        return fail(translate("Editing", "No client has sent anything to retry."));
     }
     return send(run, events[*last].client, place);
 }
@@ -161,7 +162,7 @@ Expected<Edit> retry(const Run& run, Aim aim) {
 Expected<Edit> reuseKey(const Run& run, Aim aim) {
     const auto sent = sendOf(run.trace, aim);
     if (!sent || !run.trace.events[*sent].request->key) {
-        return fail("That request has no key to reuse. Give its client one first.");
+        return fail(translate("Editing", "That request has no key to reuse. Give its client one first."));
     }
     const Event& event = run.trace.events[*sent];
     Scenario scenario = run.scenario;
@@ -200,7 +201,7 @@ Expected<Edit> crash(const Run& run, Aim aim) {
         });
     }
     if (!step) {
-        return fail("No worker is running there. Pick one of a worker's steps.");
+        return fail(translate("Editing", "No worker is running there. Pick one of a worker's steps."));
     }
     return splice(run, *step + 1, *step + 1, {stage::Crash{events[*step].attempt}});
 }

@@ -1,6 +1,7 @@
 #include "core/editing/order.h"
 
 #include "core/editing/cast.h"
+#include "core/values/phrase.h"
 
 #include <algorithm>
 
@@ -85,8 +86,10 @@ Places placesFor(const Trace& trace, std::size_t step) {
 
 Expected<Edit> moveStep(const Run& run, std::size_t step, std::size_t place) {
     if (place == step || !placesFor(run.trace, step).contains(place)) {
-        return fail("That step cannot go there: it stays after its cause, and before its consequence. Move "
-                    "those first.");
+        return fail(
+            translate("Editing",
+                      "That step cannot go there: it stays after its cause, and before its consequence. Move "
+                      "those first."));
     }
     return restage(run, step, place);
 }
@@ -94,10 +97,10 @@ Expected<Edit> moveStep(const Run& run, std::size_t step, std::size_t place) {
 Expected<Edit> stepWorker(const Run& run, const std::string& attempt, std::size_t steps) {
     const auto next = findStep(run.trace, steps, byAttempt(attempt));
     if (!next) {
-        return fail(attempt + " has no step left to take.");
+        return fail(translate("Editing", "%1 has no step left to take.").arg(attempt));
     }
     if (placesFor(run.trace, *next).first > steps) {
-        return fail(attempt + " cannot move yet: it waits for an earlier step.");
+        return fail(translate("Editing", "%1 cannot move yet: it waits for an earlier step.").arg(attempt));
     }
     return restage(run, *next, steps);
 }
@@ -105,7 +108,7 @@ Expected<Edit> stepWorker(const Run& run, const std::string& attempt, std::size_
 Expected<Edit> removeDirection(const Run& run, std::size_t step) {
     const Event& event = run.trace.events[step];
     if (!event.direction) {
-        return fail("That step was not staged: it happens by itself in the play-out.");
+        return fail(translate("Editing", "That step was not staged: it happens by itself in the play-out."));
     }
     Edit edit{run.scenario, std::max<std::size_t>(*event.direction, 1) - 1};
     auto& stage = edit.scenario.stage;

@@ -3,6 +3,7 @@
 #include "core/sim/simulate.h"
 #include "core/trace/playback.h"
 #include "core/trace/sentences.h"
+#include "core/values/phrase.h"
 
 #include <fmt/format.h>
 
@@ -234,7 +235,7 @@ Expected<SearchResult> judgeRun(Scenario scenario, const Design& design, Propert
         const auto violation = firstViolation(trace, properties);
         result.verdict = violation ? Verdict::Broken : Verdict::Holds;
         if (violation) {
-            scenario.title = fmt::format("A run that breaks {}", nameOf(violation->second));
+            scenario.title = translate("Search", "A run that breaks %1").arg(nameOf(violation->second));
             result.counterexample = std::move(scenario);
             result.violations = finalSnapshot(trace).broken() & properties;
             result.explanation = explainStep(trace, violation->first);

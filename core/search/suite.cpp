@@ -1,6 +1,7 @@
 #include "core/search/suite.h"
 
 #include "core/search/counterexample.h"
+#include "core/values/phrase.h"
 
 #include <fmt/format.h>
 
@@ -41,27 +42,28 @@ std::vector<SuiteCase> makeSuiteCases() {
                          const std::function<void(Client&, Intent&)>& change) {
         return SuiteCase{std::move(name), phoneAndTablet(std::move(title), change), false, 1};
     };
-    Scenario keyless = lonePhone("A request with no key");
+    Scenario keyless = lonePhone(translate("Suite", "A request with no key"));
     keyless.clients.front().key.reset();
     keyless.clients.front().keys = KeyPolicy::None;
-    Scenario declined = lonePhone("A declined card");
+    Scenario declined = lonePhone(translate("Suite", "A declined card"));
     declined.intents.front().body = paymentBody(5000, declinedCard);
-    Scenario lone = lonePhone("A lone request", {stage::Send{"phone"}});
+    Scenario lone = lonePhone(translate("Suite", "A lone request"), {stage::Send{"phone"}});
     lone.clients.front().retries = 0;
 
     return {
-        {"same-key", phoneAndTablet("Two clients with one intent and key", [](Client&, Intent&) {})},
-        pair("field-order", "The same fields in another order",
+        {"same-key",
+         phoneAndTablet(translate("Suite", "Two clients with one intent and key"), [](Client&, Intent&) {})},
+        pair("field-order", translate("Suite", "The same fields in another order"),
              [](Client& tablet, Intent&) {
                  tablet.rawBody = R"({ "currency": "USD", "card": "4242424242424242", "amount": 5000 })";
              }),
-        pair("changed-amount", "One key with a changed amount",
+        pair("changed-amount", translate("Suite", "One key with a changed amount"),
              [](Client&, Intent& second) { second.body = paymentBody(9000); }),
-        pair("other-account", "One key and body from another account",
+        pair("other-account", translate("Suite", "One key and body from another account"),
              [](Client&, Intent& second) { second.account = "globex"; }),
-        pair("other-endpoint", "One key and body on another endpoint",
+        pair("other-endpoint", translate("Suite", "One key and body on another endpoint"),
              [](Client&, Intent& second) { second.path = "/api/v1/orders"; }),
-        pair("two-keys", "Two keys with one body",
+        pair("two-keys", translate("Suite", "Two keys with one body"),
              [](Client& tablet, Intent& second) {
                  tablet.key = "b41d03f2";
                  second.name.clear();
@@ -69,11 +71,11 @@ std::vector<SuiteCase> makeSuiteCases() {
         {"missing-key", std::move(keyless)},
         {"declined-card", std::move(declined)},
         {"store-down",
-         lonePhone("The store is down, and a reply is lost",
+         lonePhone(translate("Suite", "The store is down, and a reply is lost"),
                    {stage::Store{StoreHealth::Down}, stage::Send{"phone"}, stage::Drop{"phone.1"}}),
          true},
         {"late-retry",
-         lonePhone("A lost reply, retried after 23 hours",
+         lonePhone(translate("Suite", "A lost reply, retried after 23 hours"),
                    {stage::Send{"phone"}, stage::Drop{"phone.1"}, stage::Jump{23 * searchJumpSeconds},
                     stage::Sweep{}, stage::Send{"phone"}}),
          true},

@@ -1,8 +1,7 @@
 #include "core/sim/auditor.h"
 
 #include "core/trace/sentences.h"
-
-#include <fmt/format.h>
+#include "core/trace/terms.h"
 
 #include <algorithm>
 #include <utility>
@@ -70,8 +69,8 @@ void Auditor::providerAnswered(std::size_t client, std::size_t resultOf, const R
 void Auditor::judgeRepeat(const CastClient& client, const Effect& effect, std::int64_t now) {
     if (summary_.intents[client.intent].hadEffect) {
         report({Property::Once,
-                fmt::format("'{}' was meant to happen once, and {} is a second {}.",
-                            intentName(client.intent), effect.id, nameOf(effect.operation)),
+                translate("Auditor", "'%1' was meant to happen once, and %2 is a second %3.")
+                    .arg(intentName(client.intent), effect.id, termFor(effect.operation)),
                 client.intent});
     }
     if (!client.scope || cast_.scopes[*client.scope].intents.size() == 1) {
@@ -80,8 +79,8 @@ void Auditor::judgeRepeat(const CastClient& client, const Effect& effect, std::i
     AuditSummary::ScopeRecord& scope = summary_.scopes[*client.scope];
     if (scope.lastEffectTime && now - *scope.lastEffectTime < keyRetentionSeconds) {
         report({Property::Once,
-                fmt::format("The key {} has now caused two effects within 24 hours.",
-                            shortened(cast_.scopes[*client.scope].key, 12)),
+                translate("Auditor", "The key %1 has now caused two effects within 24 hours.")
+                    .arg(shortened(cast_.scopes[*client.scope].key, 12)),
                 scope.lastEffectIntent});
     }
     scope.lastEffectTime = now;
@@ -102,8 +101,9 @@ void Auditor::effectHappened(std::size_t client, const Effect& effect, std::int6
     for (const std::size_t believer : summary_.believeFailed) {
         if (cast_.clients[believer].intent == cause.intent && !mayBeWrongAboutFailure(believer)) {
             report({.property = Property::Truthful,
-                    .reason = fmt::format("A client believes that '{}' failed, and now it has happened.",
-                                          intentName(cause.intent)),
+                    .reason =
+                        translate("Auditor", "A client believes that '%1' failed, and now it has happened.")
+                            .arg(intentName(cause.intent)),
                     .client = believer});
         }
     }
@@ -119,10 +119,10 @@ void Auditor::judgeOverwrite(const CastClient& client, const Effect& effect) {
         const CastIntent& intent = cast_.intents[newer[next]];
         if (summary_.intents[newer[next]].hadEffect && intent.request.account == effect.account &&
             intent.request.path == client.request->path) {
-            report(
-                {Property::LatestWins,
-                 fmt::format("'{}' overwrites '{}', which is newer.", intentName(client.intent), intent.name),
-                 newer[next]});
+            report({Property::LatestWins,
+                    translate("Auditor", "'%1' overwrites '%2', which is newer.")
+                        .arg(intentName(client.intent), intent.name),
+                    newer[next]});
             return;
         }
         std::ranges::copy(intent.newer, std::back_inserter(newer));
@@ -146,8 +146,8 @@ void Auditor::judgeOwnReply(const CastClient& client, const Response& answer) {
         if (owner != client.intent &&
             word.substr(0, split).ends_with(idPrefix(cast_.intents[owner].operation))) {
             report({Property::OwnReply,
-                    fmt::format("The answer to '{}' carries {}, the result of '{}'.",
-                                intentName(client.intent), word, intentName(owner)),
+                    translate("Auditor", "The answer to '%1' carries %2, the result of '%3'.")
+                        .arg(intentName(client.intent), word, intentName(owner)),
                     owner});
         }
     }
@@ -169,9 +169,9 @@ void Auditor::answerSent(std::size_t client, const Response& answer) {
         const std::string before = responseLabel(*first);
         const std::string after = responseLabel(plain);
         report({.property = Property::SameReply,
-                .reason = fmt::format("'{}' was answered with {} before, and now with {}.",
-                                      intentName(receiver.intent), before,
-                                      before == after ? "different bytes" : after),
+                .reason = translate("Auditor", "'%1' was answered with %2 before, and now with %3.")
+                              .arg(intentName(receiver.intent), before,
+                                   before == after ? translate("Auditor", "different bytes") : after),
                 .answerOf = receiver.intent});
     }
 }
@@ -190,10 +190,11 @@ void Auditor::beliefChanged(std::size_t client, Belief from, Belief to) {
     }
     const bool happened = summary_.intents[believer.intent].hadEffect;
     if (to == Belief::Done && !happened) {
-        report({Property::Truthful,
-                fmt::format("But the ledger has no effect for '{}'.", intentName(believer.intent))});
+        report({Property::Truthful, translate("Auditor", "But the ledger has no effect for '%1'.")
+                                        .arg(intentName(believer.intent))});
     } else if (to == Belief::Failed && happened && !mayBeWrongAboutFailure(client)) {
-        report({Property::Truthful, fmt::format("But '{}' did happen.", intentName(believer.intent)),
+        report({Property::Truthful,
+                translate("Auditor", "But '%1' did happen.").arg(intentName(believer.intent)),
                 believer.intent});
     }
 }
@@ -202,7 +203,8 @@ void Auditor::logged(std::string_view text) {
     for (const auto& [length, cards] : cast_.cardsByLength) {
         for (std::size_t at = 0; at + length <= text.size() && judges(Property::CleanLogs); ++at) {
             if (cards.contains(text.substr(at, length))) {
-                report({Property::CleanLogs, "It writes a full card number to the log."});
+                report(
+                    {Property::CleanLogs, translate("Auditor", "It writes a full card number to the log.")});
             }
         }
     }
@@ -211,7 +213,8 @@ void Auditor::logged(std::string_view text) {
 void Auditor::runEnded(std::optional<std::size_t> undecided) {
     if (undecided) {
         report({.property = Property::Progress,
-                .reason = fmt::format("{} never gets a final answer.", cast_.clients[*undecided].policy.name),
+                .reason = translate("Auditor", "%1 never gets a final answer.")
+                              .arg(cast_.clients[*undecided].policy.name),
                 .client = undecided});
     }
     const auto gotOwnResult = [&](std::size_t intent) { return summary_.intents[intent].gotOwnResult; };
@@ -221,8 +224,8 @@ void Auditor::runEnded(std::optional<std::size_t> undecided) {
                                        : gotOwnResult(each.intent);
         if (each.request->key && !served) {
             report({.property = Property::Progress,
-                    .reason = fmt::format("The provider never gives '{}' a result of its own.",
-                                          intentName(each.intent)),
+                    .reason = translate("Auditor", "The provider never gives '%1' a result of its own.")
+                                  .arg(intentName(each.intent)),
                     .client = client});
         }
     }

@@ -1,7 +1,6 @@
 #include "core/sim/director.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include "core/trace/terms.h"
 
 #include <algorithm>
 #include <utility>
@@ -9,8 +8,9 @@
 namespace idemlab {
 namespace {
 
-std::string_view pointPhrase(Point point) {
-    return point == Point::FirstWrite ? "writing anything" : "calling the provider";
+Phrase answersBefore(Point point) {
+    return point == Point::FirstWrite ? translate("Note", "%1 answers without writing anything.")
+                                      : translate("Note", "%1 answers without calling the provider.");
 }
 
 Point pointOf(Message message) {
@@ -53,7 +53,8 @@ std::optional<std::size_t> Director::find(const std::string& attempt) const {
 std::optional<std::size_t> Director::findOrNote(const std::string& attempt) {
     const auto position = find(attempt);
     if (!position) {
-        recorder_.note(fmt::format("{} is not under way, so this direction does nothing.", attempt), attempt);
+        recorder_.note(translate("Note", "%1 is not under way, so this direction does nothing.").arg(attempt),
+                       attempt);
     }
     return position;
 }
@@ -74,7 +75,7 @@ bool Director::advance(const std::string& attempt, std::size_t position) {
     if (!isEnabled(cast_, world_, action::Advance{position})) {
         const auto holders = recorder_.namesOf(world_.commons.database.blockers(state.session));
         recorder_.note(
-            fmt::format("{} cannot go on while it waits for {}.", attempt, fmt::join(holders, " and ")),
+            translate("Note", "%1 cannot go on while it waits for %2.").arg(attempt, joinedWithAnd(holders)),
             attempt);
         return false;
     }
@@ -107,12 +108,13 @@ bool Director::advanceTo(const std::string& attempt, Point point) {
             return true;
         }
         if (point != Point::End && state.onWire == Message::Reply) {
-            recorder_.note(fmt::format("{} answers without {}.", attempt, pointPhrase(point)), attempt);
+            recorder_.note(answersBefore(point).arg(attempt), attempt);
             return false;
         }
         const bool sleeps = state.worker && std::holds_alternative<Sleep>(state.worker->need());
         if (sleeps && std::exchange(othersCouldHelp, false) && pollsInVain(*position, point)) {
-            recorder_.note(fmt::format("{} would poll until another attempt moves.", attempt), attempt);
+            recorder_.note(translate("Note", "%1 would poll until another attempt moves.").arg(attempt),
+                           attempt);
             return false;
         }
         if (!advance(attempt, *position)) {
@@ -126,13 +128,16 @@ std::optional<std::size_t> Director::bringToWire(const std::string& attempt, Mes
     auto position = findOrNote(attempt);
     if (position && world_.attempts[*position].onWire != message) {
         if (message == Message::Request || delivered_.contains({attempt, message})) {
-            recorder_.note(fmt::format("{}'s {} has already arrived.", attempt, nameOf(message)), attempt);
+            recorder_.note(translate("Note", "%1's %2 has already arrived.").arg(attempt, termFor(message)),
+                           attempt);
             return std::nullopt;
         }
         position = advanceTo(attempt, pointOf(message)) ? find(attempt) : std::nullopt;
     }
     if (position && !isEnabled(cast_, world_, action::Drop{*position})) {
-        recorder_.note("The effect is a row in the same database, so no network lies between.", attempt);
+        recorder_.note(
+            translate("Note", "The effect is a row in the same database, so no network lies between."),
+            attempt);
         return std::nullopt;
     }
     return position;
@@ -178,9 +183,9 @@ void Director::follow(const stage::Crash& crash) {
     if (isEnabled(cast_, world_, action::Crash{*position})) {
         recorder_.take(action::Crash{*position});
     } else {
-        recorder_.note(
-            fmt::format("{} is only a copy of a message, so it has no worker to crash.", crash.attempt),
-            crash.attempt);
+        recorder_.note(translate("Note", "%1 is only a copy of a message, so it has no worker to crash.")
+                           .arg(crash.attempt),
+                       crash.attempt);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/sim/director.h"
 #include "core/sim/play_out.h"
+#include "core/values/phrase.h"
 
 #include <fmt/format.h>
 
@@ -82,8 +83,8 @@ Expected<Trace> simulate(const Scenario& scenario, const Design& design) {
     for (const auto& [table, rows] : scenario.rows) {
         if (!findTable(design.schema, table)) {
             recorder.note(
-                fmt::format("The design has no table '{}', so the scenario's rows for it are left out.",
-                            shortened(table, 60)));
+                translate("Note", "The design has no table '%1', so the scenario's rows for it are left out.")
+                    .arg(shortened(table, 60)));
         }
     }
     try {
@@ -98,7 +99,7 @@ Expected<Trace> simulate(const Scenario& scenario, const Design& design) {
             meter.check(recorder.trace(), world);
             return recorder.take(action);
         });
-        recorder.note("The run is over.", {}, findings);
+        recorder.note(translate("Note", "The run is over."), {}, findings);
     } catch (const RunTooLarge& large) {
         return fail("the run is larger than the limit of " + large.limit);
     }

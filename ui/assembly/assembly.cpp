@@ -8,11 +8,13 @@
 #include "ui/php/php_export_feature.h"
 #include "ui/present/present_feature.h"
 #include "ui/search/search_feature.h"
+#include "ui/theme/announcer.h"
 
 namespace idemlab::ui {
 
 std::unique_ptr<MainWindow> makeWindow() {
     auto window = std::make_unique<MainWindow>();
+    speakForComboBoxes(*window);
     installExport(*window);
     installPhpExport(*window);
     installCourse(*window);

@@ -82,10 +82,10 @@ void addRemarks(Pile& pile, const QString& name, const std::vector<exercise::Rem
     int number = 0;
     for (const exercise::Remark& remark : remarks) {
         const QString id = QString("%1:%2").arg(name).arg(++number);
-        QLabel* text = wrappedLabel(qt(remark.mark()) + " " + qt(shortened(remark.text, 600)),
-                                    remark.good        ? "good"
-                                    : remark.undecided ? "muted"
-                                                       : "error");
+        QLabel* text = readableLabel(qt(remark.mark()) + " " + qt(shortened(remark.text, 600)),
+                                     remark.good        ? "good"
+                                     : remark.undecided ? "muted"
+                                                        : "error");
         text->setObjectName(id + ":text");
         if (!remark.run || remark.good) {
             pile.add(text);

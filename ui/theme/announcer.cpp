@@ -1,6 +1,8 @@
 #include "ui/theme/announcer.h"
 
 #include <QAccessibleWidget>
+#include <QApplication>
+#include <QComboBox>
 #include <QTimer>
 #include <QWidget>
 
@@ -42,7 +44,33 @@ private:
     QStringList waiting_;
 };
 
+class ComboBoxVoice : public QObject {
+public:
+    explicit ComboBoxVoice(QObject& owner) : QObject(&owner) {
+        connect(qApp, &QApplication::focusChanged, this,
+                [this](QWidget* /*left*/, QWidget* entered) { follow(entered); });
+    }
+
+private:
+    void follow(QWidget* focused) {
+        disconnect(choosing_);
+        if (auto* box = qobject_cast<QComboBox*>(focused); box != nullptr && !box->isEditable()) {
+            box->setAccessibleDescription(box->accessibleName().isEmpty()
+                                              ? box->currentText()
+                                              : box->accessibleName() + ": " + box->currentText());
+            choosing_ = connect(box, &QComboBox::textActivated, box,
+                                [box](const QString& text) { announce(*box, text); });
+        }
+    }
+
+    QMetaObject::Connection choosing_;
+};
+
 } // namespace
+
+void speakForComboBoxes(QObject& owner) {
+    new ComboBoxVoice(owner);
+}
 
 void announce(QWidget& source, const QString& text) {
     if (!text.isEmpty()) {

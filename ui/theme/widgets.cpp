@@ -50,8 +50,10 @@ QLabel* readableLabel(const QString& text, const char* look) {
 }
 
 void setPlainTip(QWidget& widget, const QString& text) {
-    widget.setToolTip(plainTip(text));
-    widget.setAccessibleDescription(text);
+    if (text != widget.accessibleDescription()) {
+        widget.setToolTip(plainTip(text));
+        widget.setAccessibleDescription(text);
+    }
 }
 
 QString plainTip(const QString& text) {
@@ -115,7 +117,10 @@ ActionButton::ActionButton(QAction* action, const char* look) : action_(action) 
 
 void ActionButton::follow() {
     setText(plainCaption(action_->iconText()));
-    setAccessibleName(action_->text().remove('&'));
+    // Qt reports even an unchanged name, and Orca drops announcements when events pile up.
+    if (const QString name = action_->text().remove('&'); name != accessibleName()) {
+        setAccessibleName(name);
+    }
     const QString shortcut = action_->shortcut().toString(QKeySequence::NativeText);
     setPlainTip(*this, action_->toolTip() + (shortcut.isEmpty() ? "" : " (" + shortcut + ")"));
     setEnabled(action_->isEnabled());

@@ -2,6 +2,7 @@
 
 #include "core/export/layout/timeline.h"
 #include "core/trace/sentences.h"
+#include "core/values/phrase.h"
 
 #include <algorithm>
 
@@ -15,6 +16,7 @@ constexpr PillStyle failurePill{Ink::Bad, Ink::BadFill};
 constexpr PillStyle brokenPill{Ink::Paper, Ink::Bad};
 
 /// The arrow already says what was done, so "1 row updated, uncommitted" can lose its verb and keep its end.
+/// A translation stays whole.
 std::string withoutVerb(std::string brief) {
     for (const std::string_view verb : {" updated", " deleted", "inserted, "}) {
         if (const std::size_t at = brief.find(verb);
@@ -76,8 +78,9 @@ private:
         }
         pen_.add(Box{{clientX_ - 3.5, y_ - 3.5}, 7, 7, 3.5, ink_});
         const bool byItself = !trace_.live && !event_.direction && !event_.attempt.ends_with(".1");
-        pen_.label(stepLabel(event_) + (byItself ? " · retries by itself" : ""), {clientX_ + 9, y_ - 6},
-                   Anchor::Start, Ink::Text, Font::Plain, place_.paper);
+        pen_.label(byItself ? translate("Label", "%1 · retries by itself").arg(stepLabel(event_))
+                            : stepLabel(event_),
+                   {clientX_ + 9, y_ - 6}, Anchor::Start, Ink::Text, Font::Plain, place_.paper);
     }
 
     /// Where a message other than a request starts and ends.
@@ -92,9 +95,9 @@ private:
     void arrive() {
         if (event_.message == Message::Request) {
             pen_.arrow(workerX_ - wireOffset - 0.75, workerX_ - 5, y_, ink_);
-            const std::string process =
-                event_.process > 0 ? " on process " + std::to_string(event_.process) : "";
-            beside(event_.attempt + " starts" + process, workerX_ + 12, Ink::Muted, Font::Small);
+            const Phrase starts = event_.process > 0 ? translate("Label", "%1 starts on process %2")
+                                                     : translate("Label", "%1 starts");
+            beside(starts.arg(event_.attempt, event_.process), workerX_ + 12, Ink::Muted, Font::Small);
             return;
         }
         const auto [from, to] = ends();
@@ -111,7 +114,8 @@ private:
         } else if (event_.ignored) {
             const double labelEnd =
                 to + 14 + pen_.fit(stepLabel(event_), {}, Anchor::Start, Font::Plain, lanes_.width).width;
-            beside("nobody is waiting", std::max(from, labelEnd) + 10, Ink::Muted, Font::Small);
+            beside(translate("Label", "nobody is waiting").text(), std::max(from, labelEnd) + 10, Ink::Muted,
+                   Font::Small);
         } else if (event_.belief) {
             belief();
         }
@@ -147,14 +151,16 @@ private:
         } else if (event_.response && !event_.response->succeeded()) {
             pen_.pill(std::to_string(event_.response->status), at, Anchor::Start, warningPill);
         } else if (event_.response && !event_.lookup && event_.providerKey) {
-            pen_.pill("seen", at, Anchor::Start, plainPill);
+            pen_.pill(translate("Label", "seen", "the provider knows this key").text(), at, Anchor::Start,
+                      plainPill);
         }
     }
 
     void drop() {
         if (event_.message == Message::Request) {
             pen_.cross({workerX_ - wireOffset, y_}, 5);
-            beside("request lost", workerX_ - wireOffset + 12, Ink::Bad, Font::Strong);
+            beside(translate("Label", "request lost").text(), workerX_ - wireOffset + 12, Ink::Bad,
+                   Font::Strong);
             return;
         }
         const auto [from, to] = ends();
@@ -177,7 +183,7 @@ private:
 
     void crash() {
         pen_.cross({workerX_, y_}, 7);
-        beside(event_.attempt + " crashes", workerX_ + 15, Ink::Bad, Font::Strong);
+        beside(translate("Label", "%1 crashes").arg(event_.attempt), workerX_ + 15, Ink::Bad, Font::Strong);
     }
 
     void statement() {
@@ -194,12 +200,12 @@ private:
                       failurePill);
         } else if (!statement.waitsFor.empty()) {
             const std::size_t others = statement.waitsFor.size() - 1;
-            pen_.pill("waits for " + statement.waitsFor.front() +
+            pen_.pill(translate("Label", "waits for %1").arg(statement.waitsFor.front()) +
                           (others > 0 ? " +" + std::to_string(others) : ""),
                       at, Anchor::Start, warningPill);
         } else if (!statement.deadlockVictims.empty()) {
-            pen_.pill("deadlock: " + statement.deadlockVictims.front() + " loses", at, Anchor::Start,
-                      warningPill);
+            pen_.pill(translate("Label", "deadlock: %1 loses").arg(statement.deadlockVictims.front()), at,
+                      Anchor::Start, warningPill);
         } else if (!event_.effects.empty()) {
             pen_.pill(event_.effects.front().effect.id, at, Anchor::Start,
                       place_.breaksProperty ? brokenPill : goodPill);
@@ -218,8 +224,7 @@ private:
             }
             pen_.add(std::move(tear));
         }
-        pen_.pill(formatDuration(event_.count) + " later", {lanes_.width / 2, middle}, Anchor::Middle,
-                  {Ink::Text, Ink::Pill});
+        pen_.pill(stepLabel(event_), {lanes_.width / 2, middle}, Anchor::Middle, {Ink::Text, Ink::Pill});
     }
 
     void store() {

@@ -1,6 +1,7 @@
 #include "core/export/layout/timeline.h"
 
 #include "core/export/layout/step_marks.h"
+#include "core/values/phrase.h"
 
 #include <algorithm>
 
@@ -11,9 +12,9 @@ std::string laneTitle(const Lane& lane, const Actor* actor) {
     switch (lane.kind) {
     case LaneKind::Client: return std::string(clientMark(actor->client)) + " " + actor->name;
     case LaneKind::Worker: return actor->name;
-    case LaneKind::Database: return "Database";
-    case LaneKind::Provider: return "Provider";
-    case LaneKind::Server: return "Server";
+    case LaneKind::Database: return translate("Lane", "Database");
+    case LaneKind::Provider: return translate("Lane", "Provider");
+    case LaneKind::Server: return translate("Lane", "Server");
     }
     return {};
 }

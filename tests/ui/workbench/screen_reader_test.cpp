@@ -2,7 +2,6 @@
 #include "ui/editor/code_editor.h"
 
 #include <QAccessible>
-#include <QLabel>
 
 namespace idemlab::testing {
 
@@ -102,6 +101,14 @@ private Q_SLOTS:
         QTRY_COMPARE(heard(window), QString::fromStdString(window->document().error()->describe()));
         window->files().open("no-such-scenario");
         QTRY_COMPARE(heard(window), window.text("banner"));
+    }
+
+    void aDropDownListGivesItsLabelAndItsChoice() {
+        const TestWindow window("dropped-response");
+        window.find("design").setFocus();
+        QVERIFY(spoken(window.find("design")).contains("Design: no-key"));
+        window.press(Qt::Key_Down);
+        QTRY_COMPARE(heard(window), "process-cache");
     }
 
     void aLessonIsReadOutAndThenOnlyItsNews() {

@@ -43,7 +43,8 @@ TaskView::TaskView(TaskSession& session, QAction& editCast)
     goal_->setFont(textFont(14, QFont::DemiBold));
     goal_->setContentsMargins(0, 4, 0, 0);
     if (const exercise::Assignment* const assignment = session.place().assignment()) {
-        column().addWidget(readableLabel(qt(assignment->task).trimmed()));
+        setFocusProxy(readableLabel(qt(assignment->task).trimmed()));
+        column().addWidget(focusProxy());
     }
     column().addWidget(goal_);
     addOptions();
@@ -76,6 +77,9 @@ TaskView::TaskView(TaskSession& session, QAction& editCast)
     after_ = addText("afterText");
     connect(&session, &TaskSession::changed, this, &TaskView::refresh);
     refresh();
+    if (focusProxy() == nullptr) {
+        setFocusProxy(text_->isHidden() ? goal_ : text_);
+    }
 }
 
 MarkdownLabel* TaskView::addText(const char* name) {
@@ -128,7 +132,7 @@ void TaskView::refresh() {
     goal_->setText((done ? "✓ " : "○ ") + qt(task.goal));
     goal_->setAccessibleName((done ? tr("Done: %1") : tr("Goal: %1")).arg(qt(task.goal)));
     setLook(goal_, done ? "good" : "");
-    setFocusProxy(text_->isHidden() ? goal_ : text_);
+
     refreshOptions();
     refreshFindings();
     refreshFeedback();
