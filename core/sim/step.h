@@ -42,6 +42,7 @@ private:
     void closeConnection(Attempt& attempt);
     void believe(std::size_t client, Belief belief);
     void describe(EventKind kind, const Attempt& attempt);
+    void showVariables(const Attempt& attempt);
     void remove(const Attempt& attempt);
     [[nodiscard]] DatabaseReport* report() { return record_ != nullptr ? &record_->database : nullptr; }
 

@@ -48,6 +48,12 @@ void Step::describe(EventKind kind, const Attempt& attempt) {
     }
     if (attempt.worker) {
         event_.line = event_.nextLine = attempt.worker->line();
+    }
+}
+
+/// They are costly to write out, so each step does it once, when they are as it leaves them.
+void Step::showVariables(const Attempt& attempt) {
+    if (record_ != nullptr && attempt.worker) {
         event_.variables = attempt.worker->variables();
     }
 }
@@ -122,6 +128,7 @@ void Step::take(const action::Drop& drop) {
 
 void Step::take(const action::Duplicate& duplicate) {
     describe(EventKind::Duplicate, world_.attempts[duplicate.attempt]);
+    showVariables(world_.attempts[duplicate.attempt]);
     Attempt copy = world_.attempts[duplicate.attempt];
     copy.copy = duplicate.copy;
     copy.session = SessionId{world_.nextSession++};
@@ -137,6 +144,7 @@ void Step::take(const action::Duplicate& duplicate) {
 void Step::take(const action::Crash& crash) {
     Attempt& attempt = world_.attempts[crash.attempt];
     describe(EventKind::Crash, attempt);
+    showVariables(attempt);
     event_.nextLine = 0;
     closeConnection(attempt);
     commons_.memories[attempt.process] = Array();

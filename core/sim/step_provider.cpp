@@ -6,6 +6,7 @@ namespace idemlab {
 
 void Step::deliverCall(Attempt& attempt) {
     const ProviderCall& call = attempt.call.value();
+    showVariables(attempt);
     if (call.isLookup) {
         attempt.onWire = Message::ProviderReply;
         event_.response = attempt.response =

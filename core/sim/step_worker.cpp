@@ -48,6 +48,8 @@ void Step::meetNeed(Attempt& attempt) {
                    [&](const StoreOperation& operation) {
                        if (auto result = runStatement(attempt, operation)) {
                            resume(attempt, std::move(*result));
+                       } else {
+                           showVariables(attempt);
                        }
                    },
                    [&](const MemoryGet& get) { useMemory(attempt, get.name, nullptr); },
@@ -110,10 +112,8 @@ void Step::resume(Attempt& attempt, Supplied supplied) {
 /// Puts on the wire whatever the worker now wants to send.
 void Step::postMessages(Attempt& attempt) {
     const Worker& worker = attempt.worker.value();
-    if (record_ != nullptr) {
-        event_.nextLine = worker.line();
-        event_.variables = worker.variables();
-    }
+    event_.nextLine = worker.line();
+    showVariables(attempt);
     attempt.response.reset();
     attempt.call.reset();
     if (const auto* const execute = std::get_if<ProviderExecute>(&worker.need())) {

@@ -1,11 +1,64 @@
 #include "core/trace/playback.h"
 
-#include <functional>
+#include "core/trace/history.h"
+
 #include <limits>
-#include <unordered_map>
 #include <unordered_set>
 
 namespace idemlab {
+namespace {
+
+/// The steps whose events make up a client's view.
+struct ClientSteps {
+    std::optional<std::size_t> last;
+    std::optional<std::size_t> reply;
+    int sent = 0;
+};
+
+struct AttemptSteps {
+    std::size_t start = 0;
+    std::optional<std::size_t> last;
+    std::optional<std::size_t> answer;
+};
+
+/// One of an event's rows or, with no step, one that the run starts with.
+struct RowPlace {
+    std::optional<std::size_t> step;
+    std::size_t position = 0;
+};
+
+class TallyHistory {
+public:
+    void count(std::size_t steps, Operation operation, std::int64_t amount, const std::string& currency) {
+        counts_[operation].set(steps, counts_[operation].latest() + 1);
+        if (amount > 0) {
+            History<std::int64_t>& total = amounts_[{operation, currency}];
+            const std::int64_t room = std::numeric_limits<std::int64_t>::max() - total.latest();
+            total.set(steps, total.latest() + std::min(amount, room));
+        }
+    }
+
+    [[nodiscard]] std::map<Operation, Tally> after(std::size_t steps) const {
+        std::map<Operation, Tally> tallies;
+        for (const auto& [operation, history] : counts_) {
+            if (const auto count = history.after(steps)) {
+                tallies[operation].count = *count;
+            }
+        }
+        for (const auto& [kind, history] : amounts_) {
+            if (const auto total = history.after(steps)) {
+                tallies[kind.first].amounts[kind.second] = *total;
+            }
+        }
+        return tallies;
+    }
+
+private:
+    std::map<Operation, History<std::int64_t>> counts_;
+    std::map<std::pair<Operation, std::string>, History<std::int64_t>> amounts_;
+};
+
+} // namespace
 
 PropertySet Snapshot::broken() const {
     PropertySet set;
@@ -15,158 +68,129 @@ PropertySet Snapshot::broken() const {
     return set;
 }
 
+/// Reads each event once, and notes only which steps concern whom. A view is copied from the events when a
+/// seek ends, so the steps in between cost next to nothing.
 struct Playback::State {
+    using RowName = std::pair<std::size_t, std::int64_t>;
+
     const Trace& trace;
     Snapshot now;
-    // These three serve only the first play of a step, so they stay as the furthest step left them.
-    std::unordered_map<std::string, std::size_t> clientAt;
-    std::unordered_map<std::string, std::size_t> attemptAt;
+    std::size_t read = 0;
+    Roster<std::string, ClientSteps> clients;
+    Roster<std::string, AttemptSteps> attempts;
+    Roster<RowName, RowPlace, std::map<RowName, std::size_t>> rows;
     std::unordered_set<std::string> startedIntents;
-    // Each exchanges a part of `now` for its other version, so one call undoes a change and the next redoes
-    // it.
-    std::vector<std::function<void()>> swaps;
-    std::vector<std::size_t> swapsBefore; // each step played so far, and the one after
+    TallyHistory intended;
+    TallyHistory performed;
+    History<StoreHealth> store;
+    std::map<Property, std::size_t> brokenAt;
 
     explicit State(const Trace& played) : trace(played) {
         for (const TraceClient& each : trace.clients) {
-            client(each.name);
+            clients.change(each.name, 0, [](ClientSteps&) {});
         }
-        for (const RowState& row : trace.initialRows) {
-            now.rows[{row.table, row.id}] = row;
-        }
-        swapsBefore.push_back(swaps.size());
+        readRows(trace.initialRows, std::nullopt);
     }
 
-    /// For a member whose address does not change.
-    template <typename T>
-    T& change(T& member) {
-        swaps.emplace_back([&member, other = member]() mutable { std::swap(member, other); });
-        return member;
-    }
-
-    template <typename View>
-    View& changeNamed(std::vector<View>& views, std::unordered_map<std::string, std::size_t>& positions,
-                      const std::string& name) {
-        const auto [entry, isNew] = positions.try_emplace(name, views.size());
-        const std::size_t at = entry->second;
-        if (isNew) {
-            views.push_back({.name = name});
-            swaps.emplace_back([&views, at, absent = View()]() mutable {
-                if (views.size() > at) {
-                    absent = std::move(views.back());
-                    views.pop_back();
-                } else {
-                    views.push_back(std::move(absent));
-                }
-            });
-        } else {
-            swaps.emplace_back([&views, at, other = views[at]]() mutable { std::swap(views[at], other); });
-        }
-        return views[at];
-    }
-
-    ClientView& client(const std::string& name) { return changeNamed(now.clients, clientAt, name); }
-    AttemptView& attempt(const std::string& name) { return changeNamed(now.attempts, attemptAt, name); }
-
-    static void count(Tally& tally, std::int64_t amount, const std::string& currency) {
-        ++tally.count;
-        if (amount > 0) {
-            std::int64_t& total = tally.amounts[currency];
-            total += std::min(amount, std::numeric_limits<std::int64_t>::max() - total);
+    void readRows(const std::vector<RowState>& states, std::optional<std::size_t> step) {
+        for (std::size_t position = 0; position < states.size(); ++position) {
+            rows.change({states[position].table, states[position].id}, step ? *step + 1 : 0,
+                        [&](RowPlace& place) { place = {step, position}; });
         }
     }
 
-    void startIntent(const Event& event) {
-        const auto known = clientAt.find(event.client);
-        const std::string& intent =
-            known->second < trace.clients.size() ? trace.clients[known->second].intent : event.client;
-        if (event.request && event.request->operation != Operation::Read &&
-            startedIntents.insert(intent).second) {
-
-            count(change(now.intended)[event.request->operation], event.request->amount,
-                  event.request->currency);
-        }
-    }
-
-    void playClient(const Event& event) {
-        if (!event.belief && event.kind != EventKind::Send) {
+    void readClient(const Event& event, std::size_t step) {
+        const bool sends = event.kind == EventKind::Send;
+        if (!event.belief && !sends) {
             return;
         }
-        ClientView& view = client(event.client);
-        view.belief = event.belief.value_or(Belief::Unknown);
-        view.waiting = event.kind == EventKind::Send;
-        if (view.waiting) {
-            ++view.sent;
-            startIntent(event);
-        } else {
-            view.lastReply = event.response;
+        const std::size_t position = clients.change(event.client, step + 1, [&](ClientSteps& steps) {
+            steps = {step, sends ? steps.reply : step, steps.sent + (sends ? 1 : 0)};
+        });
+        const std::string& intent =
+            position < trace.clients.size() ? trace.clients[position].intent : event.client;
+        if (sends && event.request && event.request->operation != Operation::Read &&
+            startedIntents.insert(intent).second) {
+            intended.count(step + 1, event.request->operation, event.request->amount,
+                           event.request->currency);
         }
     }
 
-    void playAttempt(const Event& event) {
+    void readAttempt(const Event& event, std::size_t step) {
         const bool copiesRequest = event.kind == EventKind::Duplicate && event.message == Message::Request;
         if (event.kind == EventKind::Send || copiesRequest) {
-            AttemptView& view = attempt(copiesRequest ? event.text : event.attempt);
-            view.client = event.client;
-            view.request = event.request;
-        } else if (event.kind != EventKind::Note && attemptAt.contains(event.attempt)) {
-            AttemptView& view = attempt(event.attempt);
-            view.line = event.nextLine;
-            view.answer = event.answer ? event.answer : view.answer;
-            view.answerArrived = event.kind == EventKind::Arrive && event.message == Message::Reply;
-            view.crashed = event.kind == EventKind::Crash;
-            view.waitsFor =
-                event.kind == EventKind::Wait ? event.statement->waitsFor : std::vector<std::string>();
+            attempts.change(copiesRequest ? event.text : event.attempt, step + 1,
+                            [&](AttemptSteps& steps) { steps.start = step; });
+        } else if (event.kind != EventKind::Note && attempts.has(event.attempt)) {
+            attempts.change(event.attempt, step + 1, [&](AttemptSteps& steps) {
+                steps = {steps.start, step, event.answer ? step : steps.answer};
+            });
         }
     }
 
-    void playRow(const RowState& row) {
-        swaps.emplace_back([this, key = std::pair(row.table, row.id), other = row]() mutable {
-            const auto entry = now.rows.try_emplace(key).first;
-            std::swap(entry->second, other);
-            if (!entry->second.committed && !entry->second.written) {
-                now.rows.erase(entry);
+    /// Gives how many steps there are to play, up to that number.
+    std::size_t readUpTo(std::size_t steps) {
+        for (steps = std::min(steps, trace.events.size()); read < steps; ++read) {
+            const Event& event = trace.events[read];
+            if (event.kind == EventKind::StoreHealth) {
+                store.set(read + 1, parseName<StoreHealth>(event.text).value_or(StoreHealth::Up));
+            }
+            readClient(event, read);
+            readAttempt(event, read);
+            readRows(event.rows, read);
+            for (const auto& [intent, effect] : event.effects) {
+                performed.count(read + 1, effect.operation, effect.amount, effect.currency);
+            }
+            for (const Violation& violation : event.violations) {
+                brokenAt.try_emplace(violation.property, read);
+            }
+        }
+        return steps;
+    }
+
+    [[nodiscard]] ClientView viewOf(const std::string& name, const ClientSteps& steps) const {
+        ClientView view{.name = name, .sent = steps.sent};
+        if (steps.last) {
+            view.belief = trace.events[*steps.last].belief.value_or(Belief::Unknown);
+            view.waiting = trace.events[*steps.last].kind == EventKind::Send;
+        }
+        view.lastReply = steps.reply ? trace.events[*steps.reply].response : std::nullopt;
+        return view;
+    }
+
+    [[nodiscard]] AttemptView viewOf(const std::string& name, const AttemptSteps& steps) const {
+        const Event& start = trace.events[steps.start];
+        AttemptView view{name, start.client, start.request,
+                         steps.answer ? trace.events[*steps.answer].answer : std::nullopt};
+        if (steps.last) {
+            const Event& last = trace.events[*steps.last];
+            view.line = last.nextLine;
+            view.answerArrived = last.kind == EventKind::Arrive && last.message == Message::Reply;
+            view.crashed = last.kind == EventKind::Crash;
+            view.waitsFor =
+                last.kind == EventKind::Wait ? last.statement->waitsFor : std::vector<std::string>();
+        }
+        return view;
+    }
+
+    template <typename Members, typename View>
+    void show(Members& members, std::vector<View>& views) {
+        views.resize(members.countAfter(now.steps));
+        members.moveTo(now.steps, [&](std::size_t position, const std::string& name, const auto& steps) {
+            if (steps) {
+                views[position] = viewOf(name, *steps);
             }
         });
-        swaps.back()();
     }
 
-    void play(const Event& event) {
-        if (event.time != now.time) {
-            change(now.time) = event.time;
-        }
-        if (event.kind == EventKind::StoreHealth) {
-            change(now.store) = parseName<StoreHealth>(event.text).value_or(StoreHealth::Up);
-        }
-        playClient(event);
-        playAttempt(event);
-        for (const RowState& row : event.rows) {
-            playRow(row);
-        }
-        for (const auto& [intent, effect] : event.effects) {
-            count(change(now.performed)[effect.operation], effect.amount, effect.currency);
-        }
-        for (const Violation& violation : event.violations) {
-            change(now.brokenAt).try_emplace(violation.property, now.steps);
-        }
-        swapsBefore.push_back(swaps.size());
-    }
-
-    void forward() {
-        if (now.steps + 1 == swapsBefore.size()) {
-            play(trace.events[now.steps]);
+    void showRow(const RowName& name, const std::optional<RowPlace>& place) {
+        const RowState* const row =
+            place ? &(place->step ? trace.events[*place->step].rows : trace.initialRows)[place->position]
+                  : nullptr;
+        if (row != nullptr && (row->committed || row->written)) {
+            now.rows[name] = *row;
         } else {
-            for (std::size_t swap = swapsBefore[now.steps]; swap < swapsBefore[now.steps + 1]; ++swap) {
-                swaps[swap]();
-            }
-        }
-        ++now.steps;
-    }
-
-    void back() {
-        --now.steps;
-        for (std::size_t swap = swapsBefore[now.steps + 1]; swap-- > swapsBefore[now.steps];) {
-            swaps[swap]();
+            now.rows.erase(name);
         }
     }
 };
@@ -177,13 +201,28 @@ Playback& Playback::operator=(Playback&& other) noexcept = default;
 Playback::~Playback() = default;
 
 const Snapshot& Playback::seek(std::size_t steps) {
-    while (state_->now.steps > steps) {
-        state_->back();
-    }
-    while (state_->now.steps < std::min(steps, state_->trace.events.size())) {
-        state_->forward();
-    }
-    return state_->now;
+    State& state = *state_;
+    Snapshot& now = state.now;
+    now.steps = state.readUpTo(steps);
+    now.time = now.steps == 0 ? 0 : state.trace.events[now.steps - 1].time;
+    now.store = state.store.after(now.steps).value_or(StoreHealth::Up);
+    now.intended = intendedAfter(now.steps);
+    now.performed = performedAfter(now.steps);
+    state.show(state.clients, now.clients);
+    state.show(state.attempts, now.attempts);
+    state.rows.moveTo(now.steps,
+                      [&](std::size_t, const auto& name, const auto& place) { state.showRow(name, place); });
+    now.brokenAt = state.brokenAt;
+    std::erase_if(now.brokenAt, [&](const auto& broken) { return broken.second >= now.steps; });
+    return now;
+}
+
+std::map<Operation, Tally> Playback::intendedAfter(std::size_t steps) const {
+    return state_->intended.after(state_->readUpTo(steps));
+}
+
+std::map<Operation, Tally> Playback::performedAfter(std::size_t steps) const {
+    return state_->performed.after(state_->readUpTo(steps));
 }
 
 Snapshot finalSnapshot(const Trace& trace) {

@@ -50,7 +50,7 @@ struct Snapshot {
     bool operator==(const Snapshot&) const = default;
 };
 
-/// Moves through a trace. Going forward costs the steps passed; going back costs the steps undone.
+/// Moves through a trace. A move costs what has changed between its two ends.
 class Playback {
 public:
     /// The trace must outlive the playback. Events may be appended to it.
@@ -61,6 +61,10 @@ public:
 
     /// The state after the first `steps` steps. The reference lasts until the next call.
     const Snapshot& seek(std::size_t steps);
+
+    /// These parts of a snapshot can be had without moving.
+    [[nodiscard]] std::map<Operation, Tally> intendedAfter(std::size_t steps) const;
+    [[nodiscard]] std::map<Operation, Tally> performedAfter(std::size_t steps) const;
 
 private:
     struct State;

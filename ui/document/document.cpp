@@ -4,10 +4,15 @@
 #include "core/sim/simulate.h"
 #include "ui/theme/widgets.h"
 
+#include <QScopedValueRollback>
+
 namespace idemlab::ui {
 namespace {
 
 constexpr int typingPauseMs = 1200;
+/// A longer run takes more than a frame to play, so while the user types it waits for a lull.
+constexpr std::size_t mostStepsReplayedPerKey = 1200;
+constexpr int lullMs = 300;
 
 const BuiltIn* builtInDesignOf(const Scenario& scenario) {
     const auto found =
@@ -59,6 +64,8 @@ private:
 
 Document::Document(QObject* parent) : QObject(parent) {
     connect(&watcher_, &QFileSystemWatcher::fileChanged, this, &Document::designFileChanged);
+    lull_.setSingleShot(true);
+    lull_.callOnTimeout(this, [this] { restore(scenario_, keptPlayhead()); });
     restore(blankScenario(), {});
 }
 
@@ -131,6 +138,7 @@ void Document::savedAs(Path file, Scenario saved) {
 }
 
 void Document::showTrace(std::shared_ptr<const Trace> trace, std::string designText) {
+    lull_.stop();
     readOnly_ = true;
     designText_ = std::move(designText);
     error_.reset();
@@ -172,7 +180,10 @@ void Document::restore(Scenario scenario, std::optional<std::size_t> playhead) {
     readOnly_ = false;
     error_.reset();
     compile();
-    if (design_) {
+    lull_.stop();
+    if (typing_ && player_.trace().events.size() > mostStepsReplayedPerKey) {
+        lull_.start(lullMs);
+    } else if (design_) {
         std::optional<Trace> staged = std::exchange(staged_, std::nullopt);
         if (auto trace = staged ? Expected<Trace>(std::move(*staged)) : simulate(scenario_, *design_)) {
             player_.show(std::make_shared<const Trace>(std::move(*trace)), playhead);
@@ -205,6 +216,7 @@ void Document::setDesignText(const std::string& text) {
     next.designSource = text == designFileText_ ? std::nullopt : std::optional(text);
     const bool paused = !lastTyped_.isValid() || lastTyped_.hasExpired(typingPauseMs);
     lastTyped_.start();
+    const QScopedValueRollback typing(typing_, true);
     history_.push(new Change(*this, tr("Edit design"), {std::move(next), keptPlayhead()},
                              paused ? Change::Kind::Typing : Change::Kind::MoreTyping));
 }
@@ -220,6 +232,9 @@ editing::Aim Document::aim() const {
 }
 
 void Document::stage(const QString& name, const Staging& staging, Follow follow) {
+    if (lull_.isActive()) {
+        restore(scenario_, keptPlayhead());
+    }
     if (readOnly_ || !design_) {
         Q_EMIT refused(readOnly_ ? tr("This trace can be watched but not changed.")
                                  : tr("Fix the error first."));

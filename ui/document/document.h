@@ -6,6 +6,7 @@
 
 #include <QElapsedTimer>
 #include <QFileSystemWatcher>
+#include <QTimer>
 #include <QUndoStack>
 
 namespace idemlab::ui {
@@ -88,6 +89,7 @@ private:
     QUndoStack history_;
     QFileSystemWatcher watcher_;
     QElapsedTimer lastTyped_;
+    QTimer lull_; // runs while the run on show is older than the design
     Scenario scenario_;
     Path origin_;
     Path designPath_;
@@ -96,6 +98,7 @@ private:
     std::shared_ptr<const Design> design_;
     std::optional<Error> error_;
     std::optional<Trace> staged_; // the run of the change being pushed, if stage() has played it already
+    bool typing_ = false;
     bool readOnly_ = false;
     bool keptElsewhere_ = false;
 };

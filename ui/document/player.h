@@ -22,6 +22,7 @@ public:
     [[nodiscard]] const Trace& trace() const { return *trace_; }
     [[nodiscard]] const std::shared_ptr<const Trace>& sharedTrace() const { return trace_; }
     [[nodiscard]] const layout::Cast& cast() const { return cast_; }
+    [[nodiscard]] const Playback& playback() const { return *playback_; }
     [[nodiscard]] const Snapshot& snapshot() const { return *snapshot_; }
 
     /// How many steps have been played.

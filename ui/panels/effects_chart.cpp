@@ -117,15 +117,16 @@ private:
         constexpr std::size_t mostSamples = 80;
         const std::size_t steps = player_.trace().events.size();
         const std::size_t samples = std::min(steps, mostSamples);
-        Playback playback(player_.trace());
         Staircase intended;
         Staircase performed;
         for (std::size_t sample = 1; sample <= samples; ++sample) {
-            const Snapshot& snapshot = playback.seek(sample * steps / samples);
-            intended.reach(snapshot.steps, snapshot.intended);
-            performed.reach(snapshot.steps, snapshot.performed);
+            const std::size_t step = sample * steps / samples;
+            intended.reach(step, player_.playback().intendedAfter(step));
+            performed.reach(step, player_.playback().performedAfter(step));
         }
-        const bool tooMany = playback.seek(steps).brokenAt.contains(Property::Once);
+        const bool tooMany = std::ranges::any_of(player_.trace().events, [](const Event& event) {
+            return std::ranges::count(event.violations, Property::Once, &Violation::property) > 0;
+        });
         const double top = std::max({2.0, intended.points.back().y(), performed.points.back().y()});
         steps_->setRange(0, static_cast<double>(std::max<std::size_t>(steps, 1)));
         counts_->setRange(-top * 0.06, top * 1.06);
