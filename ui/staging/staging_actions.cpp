@@ -10,6 +10,7 @@
 #include <QMenu>
 
 #include <ranges>
+#include <unordered_set>
 
 namespace idemlab::ui {
 namespace {
@@ -178,11 +179,14 @@ void StagingActions::fill(QMenu& menu, bool onlyPossible) {
 void StagingActions::fillAdvance(QMenu& menu) {
     Playback playback(document_.player().trace());
     const Snapshot& snapshot = playback.seek(stepsPlayed());
+    std::unordered_set<std::string_view> open;
+    for (const Event& event : document_.player().trace().events | std::views::drop(stepsPlayed())) {
+        if (event.kind != EventKind::Note) {
+            open.insert(event.attempt);
+        }
+    }
     for (const AttemptView& attempt : snapshot.attempts) {
-        const bool open =
-            editing::findStep(document_.player().trace(), stepsPlayed(), editing::byAttempt(attempt.name))
-                .has_value();
-        if (open && std::cmp_less(menu.actions().size(), mostListedInMenu)) {
+        if (open.contains(attempt.name) && std::cmp_less(menu.actions().size(), mostListedInMenu)) {
             menu.addAction(tr("%1 takes a step").arg(plainCaption(qt(attempt.name))), this,
                            [this, name = attempt.name] { advance(name); });
         }

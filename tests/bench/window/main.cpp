@@ -80,7 +80,7 @@ public:
             QApplication::processEvents();
             times.push_back(millisecondsSince(clock));
             if (!painted_) {
-                qFatal("the timeline was not painted again");
+                qFatal("nothing was painted");
             }
             reset();
             QApplication::processEvents();
@@ -110,12 +110,15 @@ void printRow(const Subject& subject) {
     Stopwatch watch(*window->timeline().viewport());
     const std::string open = watch.time([&](int) { window->files().open(subject.argument); });
 
-    // Every change of the text is compiled and run, even one of white space.
+    // Every change of the text is compiled and run, even one of white space. A long run waits for a pause,
+    // so this is the time until the key shows.
     auto& editor = window.find<ui::CodeEditor>("editor");
     editor.setFocus();
     editor.moveCursor(QTextCursor::End);
-    const std::string design = watch.time(
-        [&](int turn) { QTest::keyClick(&editor, turn % 2 == 0 ? Qt::Key_Space : Qt::Key_Backspace); });
+    const std::string design = Stopwatch(*editor.viewport()).time([&](int turn) {
+        QTest::keyClick(&editor, turn % 2 == 0 ? Qt::Key_Space : Qt::Key_Backspace);
+    });
+    QTest::qWait(1000);
     window->timeline().setFocus();
     const std::string staging =
         watch.time([&](int) { window.press(Qt::Key_R); }, [&] { window->document().history().undo(); });

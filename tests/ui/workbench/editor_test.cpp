@@ -38,6 +38,24 @@ private Q_SLOTS:
         QCOMPARE(window.text("performed"), "1");
     }
 
+    void aLongRunFollowsWhenTheTypingPauses() {
+        const TestWindow window("dropped-response");
+        Scenario retries = window->document().scenario();
+        retries.design = "no-key";
+        retries.stage.assign(300, stage::Send{retries.clients.front().name});
+        window->document().change(retries, "Retry");
+        QCOMPARE(window.text("performed"), "300");
+        goTo(window, "execute($request");
+        window.type(", $request->key");
+        QTRY_COMPARE(window.text("performed"), "1");
+
+        // Staging edits the run of the design as it now stands.
+        window.type(" . token()");
+        window.press(Qt::Key_Escape);
+        window.press(Qt::Key_T);
+        QCOMPARE(window.text("performed"), "301");
+    }
+
     void aSyntaxErrorKeepsTheLastGoodRunAndTheText() {
         const TestWindow window("concurrent-first-use");
         const QString original = window.text("editor");
