@@ -43,6 +43,7 @@ bool MoveTable::mayRunOut(PartId slot) const {
 
 void MoveTable::countSteps(const Mover& mover, const Move& move) {
     const PartId to = move.slots.front().id;
+    const Moment arrival{to, parts_.commons(move.commons.id).commons.clock};
     const std::optional<Worker>& worker = parts_.slot(to).attempt->worker;
     if (!worker) {
         return;
@@ -59,25 +60,35 @@ void MoveTable::countSteps(const Mover& mover, const Move& move) {
     int before = 0;
     if (mover.slot < stepCounts_.size()) {
         StepCount& from = stepCounts_[mover.slot];
-        if (std::ranges::count(from.next, std::pair(to, steps)) == 0) {
-            from.next.emplace_back(to, steps);
-        }
-        before = from.most;
+        const std::int64_t clock = parts_.commons(mover.commons).commons.clock;
+        from.next.emplace(clock, arrival, steps);
+        before = from.mostBy(clock);
     }
-    raise(to, before + steps);
+    raise(arrival, before + steps);
 }
 
-void MoveTable::raise(PartId slot, int steps) {
-    std::vector<std::pair<PartId, int>> pending{{slot, steps}};
+int MoveTable::StepCount::mostBy(std::int64_t clock) const {
+    int steps = 0;
+    for (auto each = mostOnArrival.begin(); each != mostOnArrival.end() && each->first <= clock; ++each) {
+        steps = std::max(steps, each->second);
+    }
+    return steps;
+}
+
+void MoveTable::raise(Moment moment, int steps) {
+    std::vector<std::pair<Moment, int>> pending{{moment, steps}};
     while (!pending.empty()) {
         const auto [each, most] = pending.back();
         pending.pop_back();
-        StepCount& count = stepCounts_[each];
-        if (most > count.most && !mayRunOut(each)) {
-            count.most = most;
-            stale_ = stale_ || mayRunOut(each);
-            for (const auto& [next, more] : count.next) {
-                pending.emplace_back(next, most + more);
+        StepCount& count = stepCounts_[each.slot];
+        if (most > count.mostBy(each.clock) && !mayRunOut(each.slot)) {
+            count.mostOnArrival[each.clock] = most;
+            count.most = std::max(count.most, most);
+            stale_ = stale_ || mayRunOut(each.slot);
+            for (const auto& [clock, next, more] : count.next) {
+                if (clock >= each.clock) {
+                    pending.emplace_back(next, most + more);
+                }
             }
         }
     }

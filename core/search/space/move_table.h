@@ -2,6 +2,8 @@
 
 #include "core/search/space/move.h"
 
+#include <set>
+
 namespace idemlab {
 
 /// Remembers each mover's moves, so that the simulator runs once for all the states that hold it.
@@ -23,13 +25,24 @@ private:
         std::size_t operator()(const Mover& mover) const;
     };
 
+    /// A slot at a time. The clock never goes back, so a loop that ends at a deadline is no cycle of these.
+    struct Moment {
+        PartId slot = 0;
+        std::int64_t clock = 0;
+        auto operator<=>(const Moment&) const = default;
+    };
+
     struct StepCount {
         int most = 0;
-        std::vector<std::pair<PartId, int>> next; // slots that follow, and after how many more steps
+        std::map<std::int64_t, int> mostOnArrival; // by the clock
+        /// By the clock when it moves: where that leads, and after how many more steps.
+        std::set<std::tuple<std::int64_t, Moment, int>> next;
+
+        [[nodiscard]] int mostBy(std::int64_t clock) const;
     };
 
     void countSteps(const Mover& mover, const Move& move);
-    void raise(PartId slot, int steps);
+    void raise(Moment moment, int steps);
     [[nodiscard]] bool mayRunOut(PartId slot) const;
 
     const Model& model_;

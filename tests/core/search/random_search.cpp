@@ -29,6 +29,7 @@ std::string whenPending(Dice& dice) {
          "$store->delete('t', $id); return problem(409, 'in-progress');",
          "if ($me < $record['owner']) { return problem(409, 'in-progress'); } $ref = $record['ref'];",
          "for ($i = 0; $i < 2; $i++) " + poll + " return problem(409, 'in-progress');",
+         "for ($end = now() + 2; now() < $end;) " + poll + " return problem(409, 'in-progress');",
          "while (true) " + poll});
 }
 

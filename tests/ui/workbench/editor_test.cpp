@@ -51,8 +51,7 @@ private Q_SLOTS:
 
         // Staging edits the run of the design as it now stands.
         window.type(" . token()");
-        window.press(Qt::Key_Escape);
-        window.press(Qt::Key_T);
+        window.click("retry");
         QCOMPARE(window.text("performed"), "301");
     }
 
