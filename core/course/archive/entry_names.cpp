@@ -8,12 +8,13 @@
 namespace idemlab {
 namespace {
 
-/// Windows Explorer stores names in the DOS code page, which Qt cannot decode without ICU.
-QString fromCodePage437(std::string_view bytes) {
-    static const QString upperHalf = QStringLiteral("ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒ"
-                                                    "áíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐"
-                                                    "└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀"
-                                                    "αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00a0");
+/// Windows Explorer stores names in a DOS code page, and does not say which. The Western European one has the
+/// American one's accented letters in the same places. Qt cannot decode it without ICU.
+QString fromCodePage850(std::string_view bytes) {
+    static const QString upperHalf = QStringLiteral("ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒ"
+                                                    "áíóúñÑªº¿®¬½¼¡«»░▒▓│┤ÁÂÀ©╣║╗╝¢¥┐"
+                                                    "└┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈıÍÎÏ┘┌█▄¦Ì▀"
+                                                    "ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u00ad±‗¾¶§÷¸°¨·¹³²■\u00a0");
     QString text;
     for (const char each : bytes) {
         const auto byte = static_cast<unsigned char>(each);
@@ -27,7 +28,7 @@ QString fromCodePage437(std::string_view bytes) {
 std::string decodeEntryName(std::string_view stored) {
     QStringDecoder utf8(QStringConverter::Utf8, QStringConverter::Flag::Stateless);
     const QString decoded = utf8(QByteArrayView(stored));
-    QString name = utf8.hasError() ? fromCodePage437(stored) : decoded;
+    QString name = utf8.hasError() ? fromCodePage850(stored) : decoded;
     name.replace('\\', '/');
     while (name.startsWith("./")) {
         name.remove(0, 2);

@@ -1,5 +1,6 @@
 #include "core/course/archive/archive.h"
 #include "core/course/archive/entry_names.h"
+#include "core/course/archive/utf8_locale.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -42,7 +43,12 @@ Expected<std::string> unpack(archive* zip, archive_entry* header, std::size_t li
     while (bytes.size() <= limit && static_cast<std::uint64_t>(archive_entry_size(header)) <= limit) {
         const la_ssize_t count = archive_read_data(zip, chunk.data(), chunk.size());
         if (count < 0) {
-            return fail("it is damaged: " + complaintOf(zip));
+            const std::string complaint = complaintOf(zip);
+            return fail(
+                complaint.starts_with("Unsupported ZIP compression")
+                    ? "it is packed by a method that cannot be read here, such as Deflate64. Unpack the "
+                      "archive, or make it again with ordinary Deflate"
+                    : "it is damaged: " + complaint);
         }
         if (count == 0) {
             return bytes;
@@ -62,6 +68,7 @@ bool isZip(std::string_view bytes) {
 Expected<std::vector<ArchiveEntry>> readZipEntries(std::string_view bytes, const std::string& origin,
                                                    const ArchiveLimits& limits,
                                                    const std::function<bool(const std::string&)>& wanted) {
+    [[maybe_unused]] const Utf8Locale locale;
     const std::unique_ptr<archive, decltype(&archive_read_free)> zip(archive_read_new(), archive_read_free);
     // Only the seeking reader can pass over a file without unpacking it.
     archive_read_support_format_zip_seekable(zip.get());

@@ -1,4 +1,5 @@
 #include "core/course/archive/archive.h"
+#include "core/course/archive/utf8_locale.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -27,6 +28,7 @@ bool addFile(archive* zip, const std::string& name, const std::string& bytes) {
 } // namespace
 
 Expected<std::string> writeZip(const FileSet& files) {
+    [[maybe_unused]] const Utf8Locale locale;
     std::string output;
     const std::unique_ptr<archive, decltype(&archive_write_free)> zip(archive_write_new(),
                                                                       archive_write_free);

@@ -57,7 +57,12 @@ std::string stripCommonFolder(std::vector<ArchiveEntry>& entries) {
     return common;
 }
 
-std::vector<ArchiveEntry> readFolder(const Path& folder) {
+Expected<std::string> readSubmission(const Path& file) {
+    return readBytes(file, extensionOf(pathText(file)) == ".zip" ? maxArchiveBytes : maxSubmissionBytes);
+}
+
+/// The files come back empty, since together they may be larger than memory.
+std::vector<ArchiveEntry> listFiles(const Path& folder) {
     std::vector<ArchiveEntry> entries;
     std::error_code failure;
     namespace fs = std::filesystem;
@@ -70,8 +75,7 @@ std::vector<ArchiveEntry> readFolder(const Path& folder) {
         } else if (each->is_symlink(failure)) {
             entries.push_back({name, fail("it is a link, not a file")});
         } else if (each->is_regular_file(failure)) {
-            const std::size_t limit = extensionOf(name) == ".zip" ? maxArchiveBytes : maxSubmissionBytes;
-            entries.push_back({name, isWorthReading(name) ? readBytes(each->path(), limit) : ""});
+            entries.push_back({name, ""});
         }
     }
     return entries;
@@ -82,10 +86,9 @@ public:
     void addSource(const Path& source) {
         const std::string name = pathText(source.filename());
         if (std::error_code unreadable; std::filesystem::is_directory(source, unreadable)) {
-            addEntries(readFolder(source), pathText(source / ""), {}, 0);
+            addEntries(listFiles(source), pathText(source / ""), {}, 0);
         } else {
-            const std::size_t limit = extensionOf(name) == ".zip" ? maxArchiveBytes : maxSubmissionBytes;
-            addFile({pathText(source), senderIn(name).value_or(name), readBytes(source, limit)}, 0);
+            addFile({pathText(source), senderIn(name).value_or(name), readSubmission(source)}, 0);
         }
     }
 
@@ -131,13 +134,20 @@ private:
         const auto owner = [&](const ArchiveEntry& entry) {
             return student.empty() ? ownerOf(entry.name) : student;
         };
+        const auto loaded = [&](ArchiveEntry entry) {
+            if (zips == 0 && entry.bytes && isWorthReading(entry.name)) {
+                entry.bytes = readSubmission(pathFromText(place + entry.name));
+            }
+            return entry;
+        };
         std::set<std::string> accountedFor;
         for (const ArchiveEntry& entry : entries) {
-            if (isWork(entry)) {
+            if (isNamedAsWork(entry.name) || isWork(loaded(entry))) {
                 accountedFor.insert(owner(entry));
             }
         }
-        for (ArchiveEntry& entry : entries) {
+        for (ArchiveEntry& listed : entries) {
+            ArchiveEntry entry = loaded(std::move(listed));
             if (!isWork(entry) && !accountedFor.insert(owner(entry)).second && !owner(entry).empty()) {
                 continue;
             }

@@ -1,3 +1,4 @@
+#include "core/course/archive/entry_names.h"
 #include "tests/core/exercise/classroom.h"
 
 #include <QStringEncoder>
@@ -56,6 +57,9 @@ private Q_SLOTS:
         add("absolute path", "m.zip", zipOf({{"/tmp/m.handin", good}}), "leads outside the archive");
         add("gigabytes", "m.zip", zipClaiming(4'000'000'000, spaces), "unpacks to more than the limit");
         add("a false size", "m.zip", zipClaiming(100, spaces), "it ");
+        std::string deflate64 = zipOf({{"m.handin", good}});
+        deflate64[8] = deflate64[deflate64.rfind("PK\x01\x02") + 10] = 9;
+        add("Deflate64", "m.zip", deflate64, "again with ordinary Deflate");
         add("half a zip", "m.zip", zipOf({{"m.handin", good}}).substr(0, 500), "not a whole zip");
         add("an empty zip", "m.zip", zipOf({}), "zip");
         add("zips in zips", "m.zip", zipOf({{"a.zip", zipOf({{"b.zip", zipOf({{"m.handin", good}})}})}}),
@@ -107,6 +111,22 @@ private Q_SLOTS:
             const Classroom room({{name, sample(name)}});
             QCOMPARE(scoresIn(room.grade()), QStringList({"José.php 30/30", "Zoë.php 0/30"}));
         }
+    }
+
+    void namesOutliveALocaleWithoutUtf8() {
+        const std::string before = std::setlocale(LC_CTYPE, nullptr);
+        const FileSet files{{"Zoë/世界.php", "<?php"}};
+        const std::string zip = zipOf(files);
+        std::setlocale(LC_CTYPE, "C");
+        const auto written = writeZip(files);
+        const auto read = readZip(zip, "class.zip");
+        std::setlocale(LC_CTYPE, before.c_str());
+        QVERIFY(read == files);
+        QVERIFY(written == zip);
+    }
+
+    void windowsExplorersWesternEuropeanNamesAreRead() {
+        QCOMPARE(decodeEntryName("Jo\xC6o\\S\x9Bren \xB5lvarez"), "João/Søren Álvarez");
     }
 
     void aPlatformsDownloadNamesEachStudent_data() {
