@@ -29,7 +29,8 @@ Expected<std::string> readBytes(const Path& path, std::size_t maxBytes) {
     for (QByteArray chunk; !(chunk = file.read(chunkBytes)).isEmpty();) {
         bytes.append(chunk.constData(), chunk.size());
         if (bytes.size() > maxBytes || file.size() > static_cast<qint64>(maxBytes)) {
-            return fail(fmt::format("the file is larger than the limit of {} KiB", maxBytes >> 10),
+            return fail(fmt::format("the file is larger than the limit of {:g} MiB",
+                                    static_cast<double>(maxBytes) / (1 << 20)),
                         pathText(path));
         }
     }
@@ -66,6 +67,16 @@ Expected<void> writeFile(const Path& path, std::string_view bytes) {
         return fail("cannot write the file: " + file.errorString().toStdString(), pathText(path));
     }
     return {};
+}
+
+Expected<void> writeTextFile(const Path& path, std::string_view text) {
+    if (text.size() > maxTextFileBytes) {
+        return fail(
+            fmt::format("this is not saved: it is past the limit of {} MiB, so it could not be opened again",
+                        maxTextFileBytes >> 20),
+            pathText(path));
+    }
+    return writeFile(path, text);
 }
 
 std::vector<Path> listFolder(const Path& folder) {

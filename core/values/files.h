@@ -24,6 +24,8 @@ inline constexpr std::size_t maxTextFileBytes = std::size_t{4} << 20;
 
 /// Replaces the file atomically.
 [[nodiscard]] Expected<void> writeFile(const Path& path, std::string_view bytes);
+/// The same, but refuses what readTextFile() would.
+[[nodiscard]] Expected<void> writeTextFile(const Path& path, std::string_view text);
 
 /// The files and folders directly inside `folder`, in order of name.
 [[nodiscard]] std::vector<Path> listFolder(const Path& folder);

@@ -67,6 +67,10 @@ public:
         std::string_view reason = cause.what();
         const std::size_t dash = reason.find(" - ");
         reason.remove_prefix(dash == std::string_view::npos ? reason.find("] ") + 2 : dash + 3);
+        if (reason.starts_with("invalid literal")) {
+            reason = "only true, false and null stand bare. Put text in straight double quotes, and remove "
+                     "comments";
+        }
         error_.message = "invalid JSON: " + shortened(reason.substr(0, reason.find("; last read")), 120);
         return false;
     }

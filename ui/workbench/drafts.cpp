@@ -123,8 +123,8 @@ void Drafts::flush() {
     }
     const std::string origin = QUrl::toPercentEncoding(qt(pathText(document_.origin())), "/: ").toStdString();
     const auto written =
-        writeFile(pathFromText(file_.toStdString()),
-                  std::string(originMark) + origin + "\n" + writeScenario(document_.scenario()));
+        writeTextFile(pathFromText(file_.toStdString()),
+                      std::string(originMark) + origin + "\n" + writeScenario(document_.scenario()));
     if (!written) {
         Q_EMIT failed(written.error());
     }

@@ -190,7 +190,7 @@ bool FileCommands::saveAs(const Path& file) {
         scenario.design = pathText(design.lexically_proximate(file.parent_path()));
     }
     const std::string text = writeScenario(scenario);
-    if (!report(writeFile(file, text))) {
+    if (!report(writeTextFile(file, text))) {
         return false;
     }
     textOnDisk_ = text;

@@ -71,7 +71,7 @@ Expected<void> saveMarks(const Path& file, const exercise::Assignment& assignmen
         }
         text += fmt::format("comment = {}\ndigest = {}\n", tomlString(mark.comment), tomlString(mark.digest));
     }
-    return writeFile(file, text);
+    return writeTextFile(file, text);
 }
 
 Path marksFileFor(const exercise::Assignment& assignment, const Path& source) {

@@ -58,6 +58,21 @@ Expected<void> addAssignment(const Course& course, const Path& folder, FileSet& 
         });
 }
 
+/// The instructor should hear of this, not each student.
+Expected<void> checkSize(const Course& course, const FileSet& files) {
+    std::size_t bytes = 0;
+    for (const auto& [name, text] : files) {
+        bytes += text.size();
+    }
+    if (files.size() > packLimits.files || bytes > packLimits.totalBytes) {
+        return fail(
+            fmt::format("this is past a pack's limit of {} files or {} MiB. Pack its folders one by one",
+                        packLimits.files, packLimits.totalBytes >> 20),
+            pathText(course.root));
+    }
+    return {};
+}
+
 /// The name of the pack's one folder.
 Expected<std::string> readManifest(const FileSet& files, const std::string& origin) {
     if (!files.contains(packManifest)) {
@@ -96,7 +111,7 @@ Expected<FileSet> packFiles(const Course& course) {
     for (const Path& folder : course.assignments) {
         added = added.and_then([&] { return addAssignment(course, folder, files); });
     }
-    return added.map([&] { return std::move(files); });
+    return added.and_then([&] { return checkSize(course, files); }).map([&] { return std::move(files); });
 }
 
 Expected<std::size_t> writePack(const Course& course, const Path& file) {

@@ -38,6 +38,12 @@ Expected<Draft> readDraft(const QVariantList& row) {
     });
 }
 
+Expected<void> dropOldAttempts(WorkbookFile& file, const std::string& task) {
+    return file.run("DELETE FROM attempts WHERE id IN (SELECT id FROM attempts WHERE task = ? "
+                    "ORDER BY id DESC LIMIT -1 OFFSET ?)",
+                    {sqlText(task), attemptsKept});
+}
+
 Path workbookPath(const Path& folder, int number) {
     return folder / (number == 1 ? "workbook.sqlite" : fmt::format("workbook-{}.sqlite", number));
 }
@@ -123,8 +129,10 @@ Expected<void> Workbook::save(const std::string& task, const TaskRecord& record)
     };
     return file_
         ->inTransaction([&] {
-            return putAside().and_then(replace).map(
-                [&](const SqlRows& rows) { revision = rows.at(0)[0].toLongLong(); });
+            return putAside()
+                .and_then([&] { return dropOldAttempts(*file_, task); })
+                .and_then(replace)
+                .map([&](const SqlRows& rows) { revision = rows.at(0)[0].toLongLong(); });
         })
         .map([&] { revisions_[task] = revision; });
 }
@@ -151,11 +159,7 @@ Expected<void> Workbook::addAttempt(const std::string& task, Occasion occasion, 
             ->run("INSERT INTO attempts (task, time, occasion, scenario, blocks, picks, answer) "
                   "VALUES (?, strftime('%s'), ?, ?, ?, ?, ?)",
                   QVariantList{sqlText(task), sqlText(nameOf(occasion))} + draftColumns(draft))
-            .and_then([&] {
-                return file_->run("DELETE FROM attempts WHERE id IN (SELECT id FROM attempts WHERE task = ? "
-                                  "ORDER BY id DESC LIMIT -1 OFFSET ?)",
-                                  {sqlText(task), attemptsKept});
-            });
+            .and_then([&] { return dropOldAttempts(*file_, task); });
     });
 }
 

@@ -85,6 +85,16 @@ private Q_SLOTS:
         VERIFY_OK(loadLesson(folder));
     }
 
+    void aPackTooLargeToOpenIsNotMade() {
+        const SampleLesson sample;
+        Course course = loadCourse(sample.folder()).value();
+        for (int i = 0; i < 17; ++i) {
+            course.pages.push_back({.file = sample.folder() / (std::to_string(i) + ".md")});
+            QVERIFY(writeFile(course.pages.back().file, std::string(maxTextFileBytes, 'x')));
+        }
+        VERIFY_CONTAINS(packFiles(course).error().message, "64 MiB");
+    }
+
     void aPackOfFormatOneOpens() {
         const SampleLesson sample;
         const auto lesson =

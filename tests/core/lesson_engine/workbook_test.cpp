@@ -118,6 +118,14 @@ private Q_SLOTS:
         }
         QCOMPARE(workbook.attempts("task").back().draft.answer, "6");
     }
+
+    void draftsThatAnotherWindowPutsAsideDoNotPileUp() {
+        for (int i = 0; i < attemptsKept + 5; ++i) {
+            QVERIFY(Workbook(folder()).save("task", drafted(std::to_string(i))));
+        }
+        QCOMPARE(WorkbookFile(file(), {}).query("SELECT count(*) FROM attempts")->at(0)[0].toInt(),
+                 attemptsKept);
+    }
 };
 
 IDEMLAB_SUITE(WorkbookTest);

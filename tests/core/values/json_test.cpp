@@ -39,6 +39,12 @@ private Q_SLOTS:
                  "the JSON member 'a' appears twice");
     }
 
+    void whatLooksLikeJavaScriptIsToldWhatJsonWants() {
+        for (const char* text : {"{amount:5}", "{'a':1}", "// note\n{}", "[NaN]", "{“a”:1}"}) {
+            QVERIFY2(parseJson(text).error().message.ends_with("double quotes, and remove comments"), text);
+        }
+    }
+
     void nestingIsLimited() {
         QVERIFY(parseJson(std::string(64, '[') + std::string(64, ']')));
         QVERIFY(!parseJson(std::string(65, '[') + std::string(65, ']')));

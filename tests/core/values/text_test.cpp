@@ -4,6 +4,8 @@
 #include "core/values/text.h"
 #include "tests/support/testing.h"
 
+#include <QTemporaryDir>
+
 namespace idemlab::testing {
 
 class TextTest : public QObject {
@@ -47,6 +49,14 @@ private Q_SLOTS:
     void textInAnotherEncodingIsRefusedAtItsLine() {
         QCOMPARE(decodeText("a\ncaf\xE9\n", "f").error().line, 2);
         QCOMPARE(decodeText(std::string("a\0b", 3), "f").error().line, 1);
+    }
+
+    void textTooLargeToReadBackLeavesTheFileAsItWas() {
+        const QTemporaryDir folder;
+        const Path file = pathFromText(folder.filePath("kept.toml").toStdString());
+        QVERIFY(writeTextFile(file, std::string(maxTextFileBytes, 'a')));
+        QVERIFY(!writeTextFile(file, std::string(maxTextFileBytes + 1, 'b')));
+        QCOMPARE(readTextFile(file).value().back(), 'a');
     }
 
     void arrayKeysFollowPhp() {
