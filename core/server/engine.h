@@ -36,6 +36,7 @@ public:
     ProcessMemory memory;
     FaultBoard faults;
     std::size_t running = 0; // workers that have neither answered nor crashed
+    std::int64_t writesWithoutEffect = 0;
 
 private:
     void postRound();

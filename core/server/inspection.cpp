@@ -11,6 +11,7 @@ namespace idemlab::live {
 namespace {
 
 constexpr std::int64_t longestPage = 1000;
+constexpr std::size_t fullPageBytes = std::size_t{8} << 20;
 constexpr std::int64_t anyNumber = std::numeric_limits<std::int64_t>::max();
 
 Array describeLine(const LedgerLine& line) {
@@ -27,14 +28,27 @@ Array describeLine(const LedgerLine& line) {
             {"created", line.created}};
 }
 
-/// Drops the one item that was fetched to learn whether there are more.
-template <typename Item>
-bool cutToPage(std::vector<Item>& items, std::int64_t limit) {
-    const bool more = std::ssize(items) > limit;
-    if (more) {
-        items.pop_back();
+/// Newest first. Rows are fetched singly, since a thousand large ones might not fit in memory.
+Array pageOfRecords(Engine& engine, std::size_t position, std::int64_t before, std::int64_t limit,
+                    bool& more) {
+    const Table& table = engine.design->schema.tables[position];
+    Array records;
+    std::size_t bytes = 0;
+    for (auto row = engine.records->newestBefore(position, before); row;
+         row = engine.records->newestBefore(position, row->id)) {
+        if (std::ssize(records) == limit || bytes >= fullPageBytes) {
+            more = true;
+            break;
+        }
+        Array record{{"_idemlab_id", row->id}};
+        for (std::size_t column = 0; column < table.columns.size(); ++column) {
+            const Value& cell = row->cells[column];
+            bytes += cell.isString() ? cell.asString().size() : 0;
+            record.set(table.columns[column].name, cell);
+        }
+        records.append(std::move(record));
     }
-    return more;
+    return records;
 }
 
 } // namespace
@@ -52,13 +66,18 @@ Expected<std::string> showLedger(Engine& engine, const Value& query) {
         counts.properties.set(nameOf(operation), count);
     }
     std::vector<LedgerLine> lines = engine.ledger->lines(*key, *after, *limit + 1);
-    const bool more = cutToPage(lines, *limit);
+    const bool more = std::ssize(lines) > *limit;
+    if (more) {
+        lines.pop_back();
+    }
     Array effects;
     for (const LedgerLine& line : lines) {
         effects.append(describeLine(line));
     }
-    return writeJson(
-        Array{{"counts", std::move(counts)}, {"effects", std::move(effects)}, {"has_more", more}});
+    return writeJson(Array{{"counts", std::move(counts)},
+                           {"effects", std::move(effects)},
+                           {"has_more", more},
+                           {"without_effect", engine.writesWithoutEffect}});
 }
 
 Expected<std::string> showRecords(Engine& engine, const Value& query) {
@@ -77,20 +96,9 @@ Expected<std::string> showRecords(Engine& engine, const Value& query) {
     bool more = false;
     for (std::size_t position = 0; position < schema.tables.size(); ++position) {
         const Table& table = schema.tables[position];
-        if (only->value_or(table.name) != table.name) {
-            continue;
+        if (only->value_or(table.name) == table.name) {
+            tables.properties.set(table.name, pageOfRecords(engine, position, *before, *limit, more));
         }
-        std::vector<StoredRow> rows = engine.records->page(position, *before, *limit + 1);
-        more = cutToPage(rows, *limit) || more;
-        Array records;
-        for (const StoredRow& row : rows) {
-            Array record{{"_idemlab_id", row.id}};
-            for (std::size_t column = 0; column < table.columns.size(); ++column) {
-                record.set(table.columns[column].name, row.cells[column]);
-            }
-            records.append(std::move(record));
-        }
-        tables.properties.set(table.name, std::move(records));
     }
     return writeJson(Array{{"tables", std::move(tables)}, {"has_more", more}});
 }
@@ -102,12 +110,9 @@ Expected<std::string> showTrace(Engine& engine, const Value& query) {
         return fail(after.error());
     }
     const LiveTrace& trace = engine.trace;
-    const std::size_t end = trace.firstStep() + trace.events().size();
-    const std::size_t first = std::clamp(static_cast<std::size_t>(*after), trace.firstStep(), end);
-    const std::vector<Event> events(trace.events().end() - static_cast<std::ptrdiff_t>(end - first),
-                                    trace.events().end());
     return fmt::format(R"({{"format":{},"start_time":{},"untraced":{},"last":{},"events":{}}})", traceFormat,
-                       trace.startTime(), trace.untraced(), end, writeJsonEvents(events, first));
+                       trace.startTime(), trace.untraced(), trace.lastStep(),
+                       trace.eventsAfter(static_cast<std::size_t>(*after)));
 }
 
 } // namespace idemlab::live

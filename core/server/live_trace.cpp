@@ -1,6 +1,9 @@
 #include "core/server/live_trace.h"
 
+#include "core/export/json/json_trace.h"
+
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace idemlab::live {
 
@@ -41,12 +44,19 @@ LiveTrace::Naming LiveTrace::name(const Request& request) {
 
 std::size_t LiveTrace::append(Event event) {
     event.time = clock_.now() - startTime_;
-    events_.push_back(std::move(event));
-    if (events_.size() > maxBufferedEvents) {
+    const std::string list = writeJsonEvents({&event, 1}, lastStep());
+    bytes_ += events_.emplace_back(trimmed(std::string_view(list).substr(1, list.size() - 2))).size();
+    while (events_.size() > maxBufferedEvents || bytes_ > maxBufferedBytes) {
+        bytes_ -= events_.front().size();
         events_.pop_front();
         ++firstStep_;
     }
-    return firstStep_ + events_.size() - 1;
+    return lastStep() - 1;
+}
+
+std::string LiveTrace::eventsAfter(std::size_t step) const {
+    const auto count = static_cast<std::ptrdiff_t>(lastStep() - std::clamp(step, firstStep_, lastStep()));
+    return fmt::format("[{}]", fmt::join(events_.end() - count, events_.end(), ",\n"));
 }
 
 } // namespace idemlab::live

@@ -8,6 +8,8 @@
 namespace idemlab::live {
 
 inline constexpr std::size_t maxBufferedEvents = 4096;
+/// All that is kept must fit in one reply to the window.
+inline constexpr std::size_t maxBufferedBytes = std::size_t{8} << 20;
 inline constexpr double tracedRequestsPerSecond = 50;
 inline constexpr double tracedRequestsInBurst = 200;
 
@@ -31,8 +33,9 @@ public:
 
     [[nodiscard]] std::int64_t startTime() const { return startTime_; }
     [[nodiscard]] std::int64_t untraced() const { return untraced_; }
-    [[nodiscard]] std::size_t firstStep() const { return firstStep_; }
-    [[nodiscard]] const std::deque<Event>& events() const { return events_; }
+    [[nodiscard]] std::size_t lastStep() const { return firstStep_ + events_.size(); }
+    /// A JSON list of the events that are still kept.
+    [[nodiscard]] std::string eventsAfter(std::size_t step) const;
 
 private:
     struct Client {
@@ -42,7 +45,8 @@ private:
 
     LiveClock& clock_;
     std::int64_t startTime_;
-    std::deque<Event> events_;
+    std::deque<std::string> events_; // as JSON
+    std::size_t bytes_ = 0;
     std::size_t firstStep_ = 0;
     std::unordered_map<std::string, Client> clients_;
     std::deque<std::string> oldestClientFirst_;

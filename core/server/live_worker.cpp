@@ -250,11 +250,13 @@ bool LiveWorker::strikes(Fault fault) {
 }
 
 bool LiveWorker::stopsAt(FaultPoint point, void (LiveWorker::*next)()) {
-    if (strikes({FaultKind::Hold, point}) &&
-        engine_.faults.hold(trace_->attempt(), point,
-                            [self = shared_from_this(), next] { ((*self).*next)(); })) {
-        trace_->note(fmt::format("is held at {} until it is released.", nameOf(point)));
-        return true;
+    if (strikes({FaultKind::Hold, point})) {
+        if (engine_.faults.hold(trace_->attempt(), point,
+                                [self = shared_from_this(), next] { ((*self).*next)(); })) {
+            trace_->note(fmt::format("is held at {} until it is released.", nameOf(point)));
+            return true;
+        }
+        end_.remark += fmt::format(" was passed over, with {} held already", maxHeldRequests);
     }
     if (!strikes({FaultKind::Crash, point})) {
         return false;
@@ -270,6 +272,7 @@ bool LiveWorker::stopsAt(FaultPoint point, void (LiveWorker::*next)()) {
 
 void LiveWorker::finish() {
     --engine_.running;
+    engine_.writesWithoutEffect += request_->method != "GET" && !end_.executed && end_.response ? 1 : 0;
     done_(*request_, cards_, end_);
 }
 

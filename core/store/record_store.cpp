@@ -216,8 +216,8 @@ void RecordStore::sweepSlice(std::int64_t now, StoreOutcome total, std::function
     done(std::move(total));
 }
 
-std::vector<StoredRow> RecordStore::page(std::size_t table, std::int64_t before, std::int64_t limit) {
-    return tables_.page(shared_, table, before, limit);
+std::optional<StoredRow> RecordStore::newestBefore(std::size_t table, std::int64_t id) {
+    return tables_.newestBefore(shared_, table, id);
 }
 
 } // namespace idemlab::live

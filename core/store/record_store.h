@@ -45,8 +45,8 @@ public:
     bool flush();
     [[nodiscard]] bool idle() const { return alone_.empty() && reads_.empty() && batch_.empty(); }
 
-    /// Committed rows, newest first. Throws SqlError.
-    [[nodiscard]] std::vector<StoredRow> page(std::size_t table, std::int64_t before, std::int64_t limit);
+    /// Among committed rows. Throws SqlError.
+    [[nodiscard]] std::optional<StoredRow> newestBefore(std::size_t table, std::int64_t id);
 
 private:
     struct SessionWork {

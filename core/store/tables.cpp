@@ -96,7 +96,7 @@ std::vector<RowChange> Tables::changesOf(Sqlite& connection, const StoreOperatio
     std::vector<RowChange> changes;
     if (before.empty()) {
         StoredRow newest =
-            page(connection, operation.table, std::numeric_limits<std::int64_t>::max(), 1).front();
+            newestBefore(connection, operation.table, std::numeric_limits<std::int64_t>::max()).value();
         changes.push_back({operation.table, newest.id, std::nullopt, std::move(newest.cells)});
     }
     for (StoredRow& row : before) {
@@ -112,12 +112,12 @@ std::vector<RowChange> Tables::changesOf(Sqlite& connection, const StoreOperatio
     return changes;
 }
 
-std::vector<StoredRow> Tables::page(Sqlite& connection, std::size_t table, std::int64_t before,
-                                    std::int64_t limit) const {
-    return withIds(connection.select(
-        fmt::format("SELECT * FROM {} WHERE _idemlab_id < ? ORDER BY _idemlab_id DESC LIMIT ?",
+std::optional<StoredRow> Tables::newestBefore(Sqlite& connection, std::size_t table, std::int64_t id) const {
+    std::vector<StoredRow> rows = withIds(connection.select(
+        fmt::format("SELECT * FROM {} WHERE _idemlab_id < ? ORDER BY _idemlab_id DESC LIMIT 1",
                     sqlName(schema_.tables[table].name)),
-        {before, limit}));
+        {id}));
+    return rows.empty() ? std::nullopt : std::optional(std::move(rows.front()));
 }
 
 bool Tables::anyExpired(Sqlite& connection, std::int64_t now) const {

@@ -34,9 +34,8 @@ public:
     /// Any operation but begin, commit and rollback.
     [[nodiscard]] StoreOutcome run(Sqlite& connection, const StoreOperation& operation,
                                    bool reportChanges) const;
-    /// Newest first, from before the row `before`.
-    [[nodiscard]] std::vector<StoredRow> page(Sqlite& connection, std::size_t table, std::int64_t before,
-                                              std::int64_t limit) const;
+    [[nodiscard]] std::optional<StoredRow> newestBefore(Sqlite& connection, std::size_t table,
+                                                        std::int64_t id) const;
 
     [[nodiscard]] bool anyExpired(Sqlite& connection, std::int64_t now) const;
     /// Deletes up to `limit` expired rows of each table.

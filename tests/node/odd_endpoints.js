@@ -25,6 +25,14 @@ const routes = {
   "/waits": (key, body) => charge(key, canonical(body)),
   "/one-at-a-time": (key, body) => (queue = queue.then(() => charge(key, canonical(body)))),
   "/raw-hash": (key, body) => charge(key, body),
+  "/large": async (key, body, socket, query) => {
+    const [status, reply] = await charge(key, canonical(body));
+    return [status, reply.replace(/(?<=\d)}/, `,"note":"${"x".repeat(query.get("bytes"))}"}`)];
+  },
+  "/forwards": async (key, body, socket, query) => {
+    const reply = await fetch(query.get("to"), { method: "POST", headers: key && { "idempotency-key": key }, body });
+    return [reply.status, await reply.text()];
+  },
   "/constant": () => [200, '{"id":"ch_1"}'],
   "/html": () => [200, "<html>Thank you</html>"],
   "/no-id": () => [200, '{"ok":true}'],
@@ -38,7 +46,9 @@ const routes = {
 
 async function handle(request, response) {
   const body = await text(request).catch(() => null);
-  const answer = body !== null && (await routes[request.url](request.headers["idempotency-key"], body, request.socket));
+  const { pathname, searchParams } = new URL(request.url, "http://localhost");
+  const key = request.headers["idempotency-key"];
+  const answer = body !== null && (await routes[pathname](key, body, request.socket, searchParams));
   if (answer) response.writeHead(answer[0]).end(answer[1]);
 }
 

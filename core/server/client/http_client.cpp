@@ -150,7 +150,10 @@ private:
                 expectReply();
             }
         }
-        if ((code && code != http::error::need_more) || input_.size() > maxReplyBytes) {
+        if (code == http::error::body_limit || input_.size() > maxReplyBytes) {
+            finish(CallEnd::NotHttp,
+                   fmt::format("it is larger than the limit of {} MiB", maxReplyBytes >> 20));
+        } else if (code && code != http::error::need_more) {
             finish(CallEnd::NotHttp, "the answer is not valid HTTP (" + code.message() + ")");
         } else if (parser_->is_done() || (closed && parser_->is_header_done() && parser_->need_eof())) {
             keepReply();

@@ -150,14 +150,16 @@ void HttpConnection::send(const HttpReply& reply) {
 
 void HttpConnection::flush() {
     boost::system::error_code code;
-    while (!code && !output_.empty()) {
-        output_.erase(0, socket_.write_some(boost::asio::buffer(output_), code));
+    while (!code && written_ < output_.size()) {
+        written_ += socket_.write_some(boost::asio::buffer(output_) + written_, code);
     }
     if (code == boost::asio::error::would_block) {
         socket_.async_wait(HttpSocket::wait_write,
                            [self = shared_from_this()](boost::system::error_code) { self->flush(); });
         return;
     }
+    output_.clear();
+    written_ = 0;
     if (output_.capacity() > chunk_.size()) {
         output_.shrink_to_fit();
     }

@@ -53,6 +53,7 @@ private:
     std::array<char, 8192> chunk_{};
     std::string input_;
     std::string output_;
+    std::size_t written_ = 0; // of output_
     Time deadline_;
     Phase phase_ = Phase::Reading;
     bool begun_ = false;

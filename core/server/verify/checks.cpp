@@ -250,7 +250,16 @@ CheckVerdict runCheck(Check check, Endpoint& endpoint) {
                                 checkMissingKey, checkOtherAccount};
     static_assert(checks.size() == Names<Check>::all.size());
     endpoint.beginCount();
-    return checks[static_cast<std::size_t>(check)](endpoint);
+    const std::int64_t before = endpoint.stoppedByProvider();
+    CheckVerdict verdict = checks[static_cast<std::size_t>(check)](endpoint);
+    if (verdict.judgement == Judgement::Passed) {
+        verdict.stoppedByProvider = endpoint.stoppedByProvider() - before;
+    }
+    if (verdict.stoppedByProvider > 0) {
+        verdict.finding += fmt::format(" But the endpoint passed on {} that the provider had to stop.",
+                                       counted(verdict.stoppedByProvider, "request"));
+    }
+    return verdict;
 }
 
 } // namespace idemlab::live

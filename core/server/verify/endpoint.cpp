@@ -71,6 +71,10 @@ std::string idIn(Value json, std::string_view path) {
     return json.isInt() || json.isString() ? keyText(json) : "";
 }
 
+std::int64_t countIn(const Value& count) {
+    return count.isInt() ? std::clamp<std::int64_t>(count.asInt(), 0, std::int64_t{1} << 40) : 0;
+}
+
 } // namespace
 
 Expected<Endpoint> Endpoint::open(const VerifyOptions& options, std::stop_token stop) {
@@ -228,20 +232,30 @@ void Endpoint::expectUsable(const Exchange& exchange, const HttpOutcome& outcome
     }
 }
 
-std::int64_t Endpoint::ledgerTotal() const {
+Value Endpoint::readLedger() const {
     const HttpOutcome outcome = callTogether({{"GET", *ledger_}}, timeout_, stop_).front();
     wait({});
-    const Value counts = parseJson(outcome.reply.body).value_or(Value())["counts"];
-    if (outcome.reply.status != 200 || !counts.isArray()) {
+    Value ledger = parseJson(outcome.reply.body).value_or(Value());
+    if (outcome.reply.status != 200 || !ledger["counts"].isArray()) {
         throw VerifyTrouble(fmt::format("cannot read the ledger at {}: {}. It should be an 'idemlab serve'",
                                         ledgerUrl(),
                                         outcome.cause.empty() ? "its answer has no counts" : outcome.cause));
     }
+    return ledger;
+}
+
+std::int64_t Endpoint::ledgerTotal() const {
+    const Value ledger = readLedger();
     std::int64_t total = 0;
-    for (const auto& [kind, count] : counts.asArray()) {
-        total += count.isInt() ? std::clamp<std::int64_t>(count.asInt(), 0, std::int64_t{1} << 40) : 0;
+    for (const auto& [kind, count] : ledger["counts"].asArray()) {
+        total += countIn(count);
     }
     return total;
+}
+
+std::int64_t Endpoint::stoppedByProvider() const {
+    const bool isBehind = ledger_ && (ledger_->port != url_.port || !namesLoopback(url_.authority));
+    return isBehind ? countIn(readLedger()["without_effect"]) : 0;
 }
 
 void Endpoint::wait(milliseconds time) const {

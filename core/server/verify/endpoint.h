@@ -38,6 +38,10 @@ public:
     /// With a ledger, it waits for work that may still be running.
     [[nodiscard]] std::int64_t effects();
 
+    /// How many requests the provider has so far answered without an effect, as a replay or a refusal. 0 if
+    /// the endpoint is the ledger's own server.
+    [[nodiscard]] std::int64_t stoppedByProvider() const;
+
     Exchange send(const Probe& probe) { return sendTogether({probe}).front(); }
     std::vector<Exchange> sendTogether(const std::vector<Probe>& probes);
     /// Sends again, as a client would, while the answer is 409 or 5xx. It gives up after the timeout.
@@ -55,6 +59,7 @@ private:
     [[nodiscard]] HttpCall callFor(const Probe& probe) const;
     [[nodiscard]] Exchange record(const Probe& probe, const HttpOutcome& outcome) const;
     void expectUsable(const Exchange& exchange, const HttpOutcome& outcome) const;
+    [[nodiscard]] Value readLedger() const;
     [[nodiscard]] std::int64_t ledgerTotal() const;
     void wait(std::chrono::milliseconds time) const;
 

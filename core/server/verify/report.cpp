@@ -63,9 +63,15 @@ std::string countingSentence(const VerifyReport& report) {
 }
 
 std::string summarySentence(const VerifyReport& report) {
-    const std::string tally =
-        fmt::format("{} passed, {} failed, {} not judged.", report.count(Judgement::Passed),
-                    report.count(Judgement::Failed), report.count(Judgement::NotJudged));
+    std::string tally = fmt::format("{} passed, {} failed, {} not judged.", report.count(Judgement::Passed),
+                                    report.count(Judgement::Failed), report.count(Judgement::NotJudged));
+    if (const auto helped = std::ranges::count_if(
+            report.checks, [](const CheckReport& check) { return check.stoppedByProvider > 0; })) {
+        tally += fmt::format(
+            " In {} that passed, the provider did the endpoint's work. To judge the endpoint alone, "
+            "serve no-key and send it no provider key.",
+            counted(helped, "check"));
+    }
     return report.trouble.empty() ? tally : "Unfinished: " + tally;
 }
 
@@ -123,6 +129,7 @@ std::string reportJson(const VerifyReport& report) {
                             {"result", nameOf(check.judgement)},
                             {"finding", check.finding},
                             {"advice", orNull(check.advice)},
+                            {"stopped_by_provider", check.stoppedByProvider},
                             {"exchanges", std::move(exchanges)}});
     }
     return writeJson(Array{{"url", report.url},

@@ -40,6 +40,7 @@ struct CheckReport {
     std::string finding;
     std::string advice; // for a failure, how to mend it
     std::vector<Exchange> exchanges;
+    std::int64_t stoppedByProvider = 0; // for a pass, the requests that only the provider kept from an effect
 };
 
 struct VerifyReport {

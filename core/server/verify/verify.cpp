@@ -30,7 +30,8 @@ Expected<VerifyReport> verifyEndpoint(const VerifyOptions& options,
             whyNotRun = "Not run: it needs new keys to make new effects.";
         }
         report.checks.push_back({check, verdict.judgement, std::move(verdict.finding),
-                                 std::move(verdict.advice), std::exchange(endpoint->exchanges, {})});
+                                 std::move(verdict.advice), std::exchange(endpoint->exchanges, {}),
+                                 verdict.stoppedByProvider});
         if (onCheck) {
             onCheck(report.checks.back());
         }

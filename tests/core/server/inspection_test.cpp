@@ -53,6 +53,37 @@ private Q_SLOTS:
         QCOMPARE(page["has_more"], Value(true));
     }
 
+    void aPageOfLargeRecordsEndsEarlyAndTheNextGoesOn() {
+        const ThreadServer server(R"(<?php
+            function schema(): array { return ['t' => ['columns' => ['note' => 'text']]]; }
+            function handle(Store $store): Response {
+                for ($i = 0; $i < 3; $i++) { $store->insert('t', ['note' => str_repeat('x', 4 << 20)]); }
+                return respond(200);
+            })");
+        QCOMPARE(server.charge("k").status, 200);
+        const Value first = server.get("/_idemlab/records");
+        QCOMPARE(first["tables"]["t"].asArray().size(), 2U);
+        QCOMPARE(first["has_more"], Value(true));
+        const Value rest = server.get("/_idemlab/records?before=2");
+        QCOMPARE(rest["tables"]["t"]["0"]["_idemlab_id"], Value(1));
+        QCOMPARE(rest["has_more"], Value(false));
+    }
+
+    void aTraceOfLargeEventsStillFitsInOneReply() {
+        const ThreadServer server(R"(<?php
+            function schema(): array { return ['t' => ['columns' => ['note' => 'text']]]; }
+            function handle(Store $store): Response {
+                $store->begin();
+                for ($i = 0; $i < 90; $i++) { $store->insert('t', []); }
+                for ($i = 0; $i < 100; $i++) { $store->update('t', [], ['note' => str_repeat('x', 2000)]); }
+                return respond(200);
+            })");
+        QCOMPARE(server.charge("k").status, 200);
+        const std::vector<Event> events = eventsOf(server);
+        QVERIFY(events.size() > 10 && events.size() < 100);
+        QCOMPARE(events.back().response->status, 200);
+    }
+
     void noTokenOrCardNumberIsKeptWhateverTheDesignDoes() {
         ThreadServer server(R"(<?php
             function schema(): array {

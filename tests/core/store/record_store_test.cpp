@@ -40,6 +40,14 @@ class RecordStoreTest : public QObject {
         return pending->value().result;
     }
 
+    static std::size_t rowsIn(RecordStore& store) {
+        std::size_t count = 0;
+        for (auto row = store.newestBefore(0, INT64_MAX); row; row = store.newestBefore(0, row->id)) {
+            ++count;
+        }
+        return count;
+    }
+
 private Q_SLOTS:
     void init() {
         folder_.emplace();
@@ -71,7 +79,7 @@ private Q_SLOTS:
     void aWriteIsDoneOnlyOnceAnotherConnectionCanSeeIt() {
         const auto other = open(defaultLockPatience);
         std::size_t seen = 0;
-        store_->submit(a_, {insert("a"), [&](const StoreOutcome&) { seen = other->page(0, 99, 9).size(); }});
+        store_->submit(a_, {insert("a"), [&](const StoreOutcome&) { seen = rowsIn(*other); }});
         submit(b_, insert("b"));
         store_->flush();
         QCOMPARE(seen, 2U);
@@ -84,7 +92,7 @@ private Q_SLOTS:
         store_->flush();
         QCOMPARE(pending[1]->value().result.failure->kind, StoreFailureKind::UniqueViolation);
         QCOMPARE(pending[2]->value().result.matched, 1);
-        QCOMPARE(store_->page(0, 99, 9).size(), 2U);
+        QCOMPARE(rowsIn(*store_), 2U);
     }
 
     void aWriterWaitsForAnOpenTransactionWhileReadersGoOn() {
@@ -129,7 +137,7 @@ private Q_SLOTS:
         while (store_->flush()) {
         }
         QCOMPARE(swept, 2500);
-        QCOMPARE(store_->page(0, 9999, 9).size(), 2U);
+        QCOMPARE(rowsIn(*store_), 2U);
     }
 };
 

@@ -84,7 +84,18 @@ private Q_SLOTS:
                                 "--other-account", "Authorization: Bearer second"});
         QCOMPARE(run.checks("failed"), flaws);
         QCOMPARE(run.checks("not-judged"), "");
+        QVERIFY(!run.output.contains("the provider had to stop"));
         QCOMPARE(run.status, flaws.isEmpty() ? 0 : 1);
+    }
+
+    void aPassThatIsTheProvidersDoingSaysSo() {
+        const ServerProcess provider;
+        const Run run = verify({oddUrl_ + "/forwards?to=" + urlOf(provider, "/api/v1/charges"), "--ledger",
+                                urlOf(provider), "--skip", "burst"});
+        QCOMPARE(run.status, 0);
+        QVERIFY2(run.output.contains("passed on 4 requests that the provider had to stop") &&
+                     run.output.contains("In 5 checks that passed"),
+                 run.output);
     }
 
     void withoutALedgerItCountsIdsAndSaysSo() {
@@ -127,6 +138,7 @@ private Q_SLOTS:
         QTest::newRow("/no-id") << QByteArray("has no 'id'");
         QTest::newRow("/hangs-up") << QByteArray("connection closed");
         QTest::newRow("/not-http") << QByteArray("not valid HTTP");
+        QTest::newRow("/large?bytes=17000000") << QByteArray("limit of 16 MiB");
         QTest::newRow("/broken") << QByteArray("its provider");
         QTest::newRow("/denied") << QByteArray("credential");
     }
