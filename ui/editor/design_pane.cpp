@@ -68,6 +68,9 @@ DesignPane::DesignPane(Document& document)
     variables_->setTextFont(codeFont(11));
     variables_->setEmptyText(tr("Select one of a worker's steps."));
     body().setContentsMargins(10, 8, 6, 8);
+    // The editor makes room for an error, so that a lesson's feedback above it need not.
+    editor_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    editor_->setMinimumHeight(90);
     body().addWidget(editor_, 1);
     body().addWidget(error_);
     body().addWidget(variablesRule_);
@@ -145,7 +148,9 @@ void DesignPane::refresh() {
 void DesignPane::showHandler() {
     const QTextCursor handler = editor_->document()->find("function handle");
     if (editor_->currentLine() == 0 && !handler.isNull() && !editor_->hasFocus()) {
-        editor_->setTextCursor(QTextCursor(handler.block().next().next()));
+        QTextCursor body(handler.block());
+        body.movePosition(QTextCursor::NextBlock, QTextCursor::MoveAnchor, 2);
+        editor_->setTextCursor(body);
         editor_->verticalScrollBar()->setValue(editor_->verticalScrollBar()->value() +
                                                editor_->cursorRect(handler).top() - 4);
     }

@@ -55,6 +55,17 @@ private Q_SLOTS:
         QCOMPARE(window.text("performed"), "301");
     }
 
+    void aDesignOnOneLineOpens() {
+        const TestWindow window("dropped-response");
+        Scenario scenario = blankScenario();
+        scenario.design = "short.php";
+        scenario.designSource = "<?php function handle(Request $r, Provider $p) { return $p->execute($r); }";
+        QVERIFY(window->document().open({scenario, {}}));
+        QApplication::processEvents();
+        QCOMPARE(window.find<ui::CodeEditor>("editor").textCursor().position(), 0);
+        QCOMPARE(window.text("performed"), "1");
+    }
+
     void aSyntaxErrorKeepsTheLastGoodRunAndTheText() {
         const TestWindow window("concurrent-first-use");
         const QString original = window.text("editor");
