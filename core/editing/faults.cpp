@@ -194,8 +194,8 @@ Expected<Edit> crash(const Run& run, Aim aim) {
         step = nearest(run.trace, {},
                        [&](const Event& event) { return running(event) && !event.effects.empty(); });
         step = step ? step : nearest(run.trace, {}, running);
-    } else if (!running(events[*aim])) {
-        // Aimed at a send or an answer: the nearest moment at which that worker lives.
+    } else if (!running(events[*aim]) && !events[*aim].answer) {
+        // Aimed at a send or a reply's arrival: the nearest moment at which that worker lives.
         step = nearest(run.trace, aim, [&](const Event& event) {
             return running(event) && event.attempt == events[*aim].attempt;
         });

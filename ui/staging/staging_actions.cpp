@@ -280,7 +280,7 @@ void StagingActions::refresh() {
     const QString message = hasMessage ? qt(termFor(*event->message)).replace('-', ' ') : QString();
     drop_->setText(hasMessage ? tr("&Drop this %1").arg(message) : tr("&Drop the next reply"));
     duplicate_->setText(tr("D&uplicate this %1").arg(hasMessage ? message : tr("request")));
-    crash_->setText(event != nullptr && event->nextLine > 0
+    crash_->setText(event != nullptr && (event->nextLine > 0 || event->answer)
                         ? tr("&Crash %1 here").arg(plainCaption(qt(event->attempt)))
                         : tr("&Crash a worker"));
     if (std::exchange(editable_, editable) != editable) {

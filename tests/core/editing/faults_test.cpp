@@ -88,6 +88,14 @@ private Q_SLOTS:
                  QStringList({"send = phone", "run = phone.1, to = after-effect", "crash = phone.1"}));
     }
 
+    void aCrashAimedAtTheAnswerComesAfterIt() {
+        Desk desk("no-key");
+        desk.apply(crash(desk.run(), desk.arrival("phone.1", Message::ProviderReply)));
+        const auto& events = desk.run().trace.events;
+        QVERIFY(std::prev(std::ranges::find(events, EventKind::Crash, &Event::kind))->answer);
+        QCOMPARE(desk.charges(), 2);
+    }
+
     void aDuplicatedRequestChargesTwiceWithoutAKey() {
         Desk desk("no-key");
         desk.apply(duplicate(desk.run(), {}));
