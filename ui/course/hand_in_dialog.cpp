@@ -1,6 +1,7 @@
 #include "ui/course/hand_in_dialog.h"
 
 #include "core/course/pack/pack.h"
+#include "ui/exercise/pieces.h"
 
 #include <QDir>
 #include <QFormLayout>
@@ -45,7 +46,18 @@ void HandInDialog::addAnswer(const Place& place) {
     answer->solutionViewed = answer->solutionViewed || record->solutionShown;
     const QString line = answer->solutionViewed ? tr("%1 (solution viewed)") : "%1";
     form().addRow(handIn_.answers.empty() ? tr("Answers") : QString(),
-                  wrappedLabel(line.arg(qt(assignment.title))));
+                  plainLabel(line.arg(qt(shortened(assignment.title, 60)))));
+    QStringList missing;
+    for (const exercise::Part part : allOf<exercise::Part>()) {
+        if (assignment.pointsFor(part) > 0 && !exercise::isGiven(*answer, part)) {
+            missing << shortTitleOf(part);
+        }
+    }
+    if (!missing.isEmpty()) {
+        QLabel* warning = plainLabel(tr("Still to do: %1").arg(missing.join(", ")), "bad");
+        warning->setObjectName("missing:" + qt(assignment.name));
+        form().addRow(QString(), warning);
+    }
     handIn_.answers[assignment.name] = std::move(*answer);
 }
 

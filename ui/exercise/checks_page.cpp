@@ -138,12 +138,16 @@ private:
 } // namespace
 
 void fillChecksPage(Pile& page, Desk& desk) {
-    page.add(readableLabel(
-        desk.showsSolution()
-            ? Desk::tr("Each check is a run, and what any correct design must do in it.")
-            : Desk::tr(
-                  "Stage a run with the buttons above the diagram, add it, and say what any correct design "
-                  "must do in it. Your checks earn points for each faulty design that they catch.")));
+    // Once there is a check, it and its feedback need the room.
+    if (desk.showsSolution() || desk.shown().checks.empty()) {
+        page.add(readableLabel(
+            desk.showsSolution()
+                ? Desk::tr("Each check is a run, and what any correct design must do in it.")
+                : Desk::tr(
+                      "Stage a run with the buttons above the diagram, add it, and say what any correct "
+                      "design "
+                      "must do in it. Your checks earn points for each faulty design that they catch.")));
+    }
     addRunTaker(page, desk, "addCheck", Desk::tr("Add this run as a check"), [&desk] {
         desk.reshape([&](exercise::Answer& answer) { answer.checks.push_back(checkFrom(desk)); });
     });

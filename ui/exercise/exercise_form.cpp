@@ -8,6 +8,7 @@
 #include <QScrollBar>
 
 #include <algorithm>
+#include <ranges>
 
 namespace idemlab::ui {
 namespace {
@@ -123,7 +124,9 @@ void ExerciseForm::showPart(Part part) {
     for (const auto& [each, tab] : tabs_) {
         tab->setChecked(each == part);
     }
-    if (page_->isAncestorOf(window()->focusWidget())) {
+    // A ring left on another tab would look like a second choice.
+    if (const QWidget* const focus = window()->focusWidget();
+        page_->isAncestorOf(focus) || std::ranges::count(tabs_ | std::views::values, focus) > 0) {
         tabs_.at(part)->setFocus();
     }
     page_->clear();
@@ -151,7 +154,7 @@ void ExerciseForm::grade() {
                 announce(*this, total_->text());
             }
             if (!desk_.showsSolution()) {
-                Q_EMIT graded(grade_.passes());
+                Q_EMIT graded(grade_.passes() && !lacksExplanation());
             }
         };
     });
@@ -163,16 +166,19 @@ void ExerciseForm::showTotal() {
         judged += part.open || part.part == Part::Explanation ? 0 : part.maxScore;
     }
     const double left = grade_.maxScore() - judged;
-    total_->setText(tr("%1 of %2 points.").arg(grade_.score()).arg(judged) +
-                    (left > 0 ? tr(" Your instructor marks %1 more.").arg(left) : ""));
+    const QString rest = grade_.passes() && lacksExplanation() ? tr(" Now write the explanation.")
+                         : left > 0 ? tr(" Your instructor marks %1 more.").arg(left)
+                                    : "";
+    total_->setText(tr("%1 of %2 points.").arg(grade_.score()).arg(judged) + rest);
     setLook(total_, grade_.passes() ? "good" : "muted");
 }
 
 bool ExerciseForm::isBegun(Part part) const {
-    const exercise::Answer& answer = desk_.shown();
-    const std::array begun{!answer.outcomes.empty(), !desk_.designIsUntouched(), answer.unsafe.has_value(),
-                           !answer.checks.empty(), !trimmed(answer.explanation).empty()};
-    return begun.at(static_cast<std::size_t>(part));
+    return part == Part::Implementation ? !desk_.designIsUntouched() : exercise::isGiven(desk_.shown(), part);
+}
+
+bool ExerciseForm::lacksExplanation() const {
+    return tabs_.contains(Part::Explanation) && !isBegun(Part::Explanation);
 }
 
 void ExerciseForm::showGrade() {

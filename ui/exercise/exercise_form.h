@@ -35,6 +35,7 @@ private:
     void showGrade();
     void showTotal();
     [[nodiscard]] bool isBegun(exercise::Part part) const;
+    [[nodiscard]] bool lacksExplanation() const;
 
     Desk desk_;
     exercise::Part part_ = exercise::Part::Implementation;

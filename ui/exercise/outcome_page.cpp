@@ -28,7 +28,11 @@ void addSituation(Pile& page, Desk& desk, const exercise::Situation& situation) 
     QPushButton* play = makeButton("play:" + id, Desk::tr("Play"), "link",
                                    [&desk, &situation] { desk.openStaging(situation.scenario); });
     play->setToolTip(Desk::tr("Play this situation on the design in the editor"));
-    page.addRow({readableLabel(qt(situation.text)), play});
+    // Feedback names a situation by this title.
+    QLabel* title = wrappedLabel(qt(shortened(situation.scenario.title, 120)));
+    title->setFont(textFont(13, QFont::DemiBold));
+    page.addRow({title, play});
+    page.add(readableLabel(qt(situation.text)));
     for (const Operation kind : situation.effects) {
         addCount(page, desk, id + ":" + qt(nameOf(kind)), Desk::tr("%1 in all").arg(effectsCaption(kind)),
                  Desk::tr("Choose…"), stated.effects, kind, [&desk, &situation](const auto& change) {

@@ -54,7 +54,10 @@ ClientForm::ClientForm(Scenario& scenario, const CastLimits& limits)
     connect(after_, &QComboBox::activated, this, &ClientForm::write);
     connect(retries_, &QSpinBox::valueChanged, this, &ClientForm::write);
     connect(intent_, &QComboBox::activated, this, &ClientForm::chooseIntent);
-    connect(body_, &QLineEdit::textEdited, this, &ClientForm::showBodyMembers);
+    connect(body_, &QLineEdit::textEdited, this, [this] {
+        forgetRawBodies();
+        showBodyMembers();
+    });
     connect(amount_, &QSpinBox::valueChanged, this,
             [this](int amount) { setBodyMember("amount", amount > 0 ? amount : Value()); });
 }
@@ -171,10 +174,18 @@ void ClientForm::chooseIntent() {
     write();
 }
 
+void ClientForm::forgetRawBodies() {
+    for (Client& each : scenario_.clients) {
+        if (each.intent == client().intent) {
+            each.rawBody.reset();
+            each.laterBodies.clear();
+        }
+    }
+}
+
 void ClientForm::setBodyMember(const char* name, const Value& value) {
     if (const auto body = editing::withMember(intent().body, name, value)) {
-        client().rawBody.reset();
-        client().laterBodies.clear();
+        forgetRawBodies();
         body_->setText(qt(*body));
     }
 }

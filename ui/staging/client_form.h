@@ -35,6 +35,8 @@ private:
     void showIntent();
     void showBodyMembers();
     void chooseIntent();
+    /// A client's own spelling of the old body would be sent in place of the new one.
+    void forgetRawBodies();
     void setBodyMember(const char* name, const Value& value);
     void write();
 

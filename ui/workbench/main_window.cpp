@@ -207,17 +207,21 @@ void MainWindow::setSideColumn(QWidget* column) {
     }
     const int left = widthsWithoutSide_.front();
     const int right = widthsWithoutSide_.back();
+    // Sizes that add up to more than there is would all be scaled down, a little more each time.
+    const auto room = [&] {
+        const int taken = panelColumn_->isHidden() ? 0 : right + splitter_->handleWidth();
+        return splitter_->width() - left - splitter_->handleWidth() - taken;
+    };
     if (column == nullptr) {
         arrangeColumns();
-        splitter_->setSizes({left, splitter_->width() - left - right, right});
+        splitter_->setSizes({left, room(), right});
         return;
     }
     const int side = column->width();
     splitter_->insertWidget(1, column);
     column->show();
     arrangeColumns();
-    splitter_->setSizes(
-        {left, side, splitter_->width() - left - side - (panelColumn_->isHidden() ? 0 : right), right});
+    splitter_->setSizes({left, side, room() - side - splitter_->handleWidth(), right});
 }
 
 void MainWindow::showPage(QWidget* page) {

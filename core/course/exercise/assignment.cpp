@@ -7,6 +7,13 @@ Assignment studentsCopy(Assignment assignment) {
     return assignment;
 }
 
+bool isGiven(const Answer& answer, Part part) {
+    const std::array given{!answer.outcomes.empty(), !trimmed(answer.design).empty(),
+                           answer.unsafe.has_value(), !answer.checks.empty(),
+                           !trimmed(answer.explanation).empty()};
+    return given.at(static_cast<std::size_t>(part));
+}
+
 std::string_view titleOf(Part part) {
     static constexpr decltype(Names<Part>::all) titles{"Intended outcome", "Implementation",
                                                        "Unsafe alternative", "Verification", "Explanation"};

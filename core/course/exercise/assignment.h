@@ -95,6 +95,9 @@ inline constexpr std::string_view assignmentFileName = "assignment.toml";
 /// Without the solution, the right outcomes and the faulty designs.
 [[nodiscard]] Assignment studentsCopy(Assignment assignment);
 
+/// Whether the answer has anything at all for the part.
+[[nodiscard]] bool isGiven(const Answer& answer, Part part);
+
 /// "Intended outcome", "Implementation" and so on.
 [[nodiscard]] std::string_view titleOf(Part part);
 /// "Whose it is", "The key" and so on.

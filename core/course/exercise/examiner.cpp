@@ -2,6 +2,7 @@
 
 #include "core/course/exercise/sources.h"
 #include "core/sim/simulate.h"
+#include "core/trace/sentences.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -13,13 +14,12 @@ namespace idemlab::exercise {
 namespace {
 
 std::string firstViolation(const Trace& trace) {
-    for (const Event& event : trace.events) {
-        if (!event.violations.empty()) {
+    for (std::size_t step = 0; step < trace.events.size(); ++step) {
+        if (const Event& event = trace.events[step]; !event.violations.empty()) {
             const Violation& first = event.violations.front();
-            // Some reasons go on from the sentence about their step.
-            const std::string reason = first.reason.starts_with("But ")
-                                           ? "The client is misled: " + first.reason.substr(4)
-                                           : first.reason;
+            // A reason about a client's new belief goes on from the sentence about its step.
+            const Sentence told = describeStep(trace, step);
+            const std::string reason = event.belief ? told.headline + " " + told.detail : first.reason;
             return fmt::format("{} That breaks “{}”.", reason, titleOf(first.property));
         }
     }

@@ -65,7 +65,7 @@ Grade gradeAnswer(const Assignment& assignment, const Answer& answer, const std:
     addPart(grade, assignment, Part::Implementation, [&](PartGrade& part) {
         if (design != nullptr) {
             gradeImplementation(examiner, *design, &answer.roles, part);
-        } else if (trimmed(answer.design).empty()) {
+        } else if (!isGiven(answer, Part::Implementation)) {
             part.remarks = {{.topic = "No design", .text = "No design has been given yet."}};
         } else {
             part.remarks = {{.topic = "The design does not compile", .text = compiled.error().describe()}};
@@ -76,7 +76,7 @@ Grade gradeAnswer(const Assignment& assignment, const Answer& answer, const std:
     addPart(grade, assignment, Part::Verification,
             [&](PartGrade& part) { gradeVerification(examiner, answer, design, implementation, part); });
     addPart(grade, assignment, Part::Explanation, [&](PartGrade& part) {
-        part.open = !trimmed(answer.explanation).empty();
+        part.open = isGiven(answer, Part::Explanation);
         if (!part.open) {
             part.remarks = {{.topic = "No explanation", .text = "No explanation has been written yet."}};
         }

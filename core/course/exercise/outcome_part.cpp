@@ -47,7 +47,7 @@ std::string firstSurprise(const Outcome& predicted, const Played& run, const Sit
     return firstDifference(seen, allowed, situation);
 }
 
-Remark judgeSituation(const Examiner& examiner, const Situation& situation, const Answer& answer,
+Remark judgeSituation(const Examiner& examiner, const Situation& situation, const Outcome& given,
                       const Design* design) {
     const auto remark = [&](std::string_view topic, const std::string& text,
                             std::optional<Scenario> run = {}) {
@@ -56,14 +56,10 @@ Remark judgeSituation(const Examiner& examiner, const Situation& situation, cons
                       .text = fmt::format("{}: {}", situation.scenario.title, text),
                       .run = std::move(run)};
     };
-    const auto given = answer.outcomes.find(situation.name);
-    if (given == answer.outcomes.end() || !isComplete(given->second, situation)) {
-        return remark("not answered", "not yet answered in full.");
-    }
     if (const auto& key = examiner.assignment().key) {
-        const std::string wrong = firstDifference(given->second, key->outcomes.at(situation.name), situation);
+        const std::string wrong = firstDifference(given, key->outcomes.at(situation.name), situation);
         if (!wrong.empty()) {
-            return remark("wrong outcome", fmt::format("{} is not what should happen.", wrong),
+            return remark("wrong outcome", fmt::format("it should not be {}.", wrong),
                           examiner.play(situation.scenario, *key->references.front()).scenario);
         }
     }
@@ -71,7 +67,7 @@ Remark judgeSituation(const Examiner& examiner, const Situation& situation, cons
         return remark("no design", "there is no working design yet to produce this outcome.");
     }
     const Played run = examiner.play(situation.scenario, *design);
-    if (const std::string surprise = firstSurprise(given->second, run, situation); !surprise.empty()) {
+    if (const std::string surprise = firstSurprise(given, run, situation); !surprise.empty()) {
         return remark("the design does not give what was stated",
                       fmt::format("your design gives {}, which is not what you stated.", surprise),
                       run.scenario);
@@ -84,7 +80,15 @@ Remark judgeSituation(const Examiner& examiner, const Situation& situation, cons
 void gradeOutcomes(const Examiner& examiner, const Answer& answer, const Design* design, PartGrade& grade) {
     const Assignment& assignment = examiner.assignment();
     for (const Situation& situation : assignment.situations) {
-        grade.remarks.push_back(judgeSituation(examiner, situation, answer, design));
+        if (const auto given = answer.outcomes.find(situation.name);
+            given != answer.outcomes.end() && isComplete(given->second, situation)) {
+            grade.remarks.push_back(judgeSituation(examiner, situation, given->second, design));
+        }
+    }
+    if (const auto left = std::ssize(assignment.situations) - std::ssize(grade.remarks); left > 0) {
+        grade.remarks.push_back(
+            {.topic = "Situations left unanswered",
+             .text = fmt::format("{} still to answer in full.", counted(left, "situation"))});
     }
     const auto right = std::ranges::count(grade.remarks, true, &Remark::good);
     grade.open = !assignment.key && right > 0;

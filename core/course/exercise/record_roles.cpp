@@ -3,6 +3,7 @@
 #include <QByteArray>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <regex>
@@ -269,15 +270,23 @@ std::vector<Remark> findRoleMistakes(const Examiner& examiner, const Design& des
                                 .run = probes.runShowing(Role::Fingerprint)});
         }
     }
+    std::vector<std::string> unchosen;
     for (const Role role : wanted) {
         std::optional<std::string> name;
         if (roles != nullptr) {
             const auto given = roles->find(std::string(nameOf(role)));
             name = given == roles->end() ? "" : given->second;
         }
-        if (auto mistake = judgeRole(probes, columnsNamed(design.schema, name), role, name)) {
+        if (name == "") {
+            unchosen.push_back(lowerCase(titleOf(role).substr(0, 1)) + std::string(titleOf(role).substr(1)));
+        } else if (auto mistake = judgeRole(probes, columnsNamed(design.schema, name), role, name)) {
             mistakes.push_back(std::move(*mistake));
         }
+    }
+    if (!unchosen.empty()) {
+        mistakes.push_back({.topic = "Roles left without a column",
+                            .text = fmt::format("Under “Which column holds what?”, choose a column for: {}.",
+                                                fmt::join(unchosen, ", "))});
     }
     return mistakes;
 }

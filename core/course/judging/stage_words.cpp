@@ -1,6 +1,7 @@
 #include "core/course/judging/stage_words.h"
 
 #include "core/trace/terms.h"
+#include "core/values/json.h"
 #include "core/values/overloaded.h"
 
 #include <algorithm>
@@ -104,9 +105,10 @@ std::vector<std::string> troublesIn(const Trace& trace) {
     for (const Event& event : trace.events) {
         add(event.direction ? faultWords(event) : "");
         if (event.kind == EventKind::Send && event.request && event.request->key) {
-            const RequestSummary& first = firstUse.emplace(*event.request->key, *event.request).first->second;
-            add(first != *event.request ? translate("Staging", "one key on two different requests")
-                                        : Phrase());
+            RequestSummary sent = *event.request;
+            sent.body = canonicalJson(sent.body).value_or(sent.body);
+            const RequestSummary& first = firstUse.emplace(*event.request->key, sent).first->second;
+            add(first != sent ? translate("Staging", "one key on two different requests") : Phrase());
         }
         if (event.kind == EventKind::Arrive && event.message == Message::Request) {
             working.insert(event.attempt);

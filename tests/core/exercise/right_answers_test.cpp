@@ -82,8 +82,9 @@ private Q_SLOTS:
     void noCorrectShapeLosesPoints() {
         QFETCH(const QString, name);
         QFETCH(const int, shape);
-        const Grade grade =
-            gradeAnswer(builtIn(name.toStdString()), answerInShape(name.toStdString(), shapes[shape]));
+        Assignment assignment = builtIn(name.toStdString());
+        assignment.maxStates /= 8; // ample for a shape that does not poll, and quicker to use up
+        const Grade grade = gradeAnswer(assignment, answerInShape(name.toStdString(), shapes[shape]));
         // A search of polling may not finish, which leaves parts open but faults none.
         const bool polls = sourceOf(shapes[shape].design).find("sleep(") != std::string::npos;
         for (const PartGrade& part : grade.parts | std::views::take(4)) {

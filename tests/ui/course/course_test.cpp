@@ -78,6 +78,23 @@ private Q_SLOTS:
         QVERIFY(student.shows("keys") && student.shows("body"));
     }
 
+    void theCardKeepsItsWidthFromTaskToTask() {
+        const Student student;
+        student.perform("click startCourse; click lesson:04-memory-forgets; click next");
+        const int width = student.find("lessonCard").parentWidget()->width();
+        student.perform("click next; click next; click next; click next");
+        QCOMPARE(student.find("lessonCard").parentWidget()->width(), width);
+    }
+
+    void aRunWithTheFailingStepsIsNotCalledAnotherRun() {
+        const Student student;
+        student.perform("click startCourse; click lesson:04-memory-forgets; click task2; click drop");
+        QTRY_VERIFY(student.isTicked());
+        student.click("task4");
+        QTRY_VERIFY(student.said("feedback").contains("second charge"));
+        QVERIFY(!student.shows("failingRun"));
+    }
+
     void theShortCourseSkipsTheOtherLessons() {
         const Student student;
         student.click("startCourse");

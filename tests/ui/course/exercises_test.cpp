@@ -84,11 +84,13 @@ private Q_SLOTS:
         open(student, QTest::currentDataTag());
         QVERIFY(graded(student, "total").startsWith("0 of 90"));
         student.perform(gestures);
-        QVERIFY2(graded(student, "total") == fullMarks,
+        QVERIFY2(graded(student, "total") == "90 of 90 points. Now write the explanation.",
                  qPrintable(student.text("total") + student.said("remark:1:text") +
                             student.said("remark:2:text")));
-        QVERIFY(student.isTicked());
+        QVERIFY(!student.isTicked());
         student.perform("click part:explanation; type explanation=The database decides.");
+        QCOMPARE(graded(student, "total"), fullMarks);
+        QVERIFY(student.isTicked());
 
         const exercise::Answer answer = handIn(student).answers[QTest::currentDataTag()];
         QCOMPARE(
@@ -107,6 +109,29 @@ private Q_SLOTS:
         QVERIFY(graded(student, "part:implementation").endsWith("30/30"));
         QVERIFY(!student.shows("workedSolution") && !student.shows("solution"));
         QVERIFY(handIn(student).answers.contains("concurrent-first-use-assessment"));
+    }
+
+    void handingInNamesThePartsThatAreMissing() {
+        const Student student;
+        open(student, "reject-key-reuse");
+        student.perform("choose changed:charge=1");
+        QString warning;
+        QTimer::singleShot(0, [&] {
+            warning = student.said("missing:reject-key-reuse");
+            static_cast<QDialog*>(QApplication::activeModalWidget())->reject();
+        });
+        student.action("handIn").trigger();
+        QCOMPARE(warning, "Still to do: Unsafe, Checks, Explain");
+    }
+
+    void aRequestWithItsFieldsReorderedIsTheSameUntilItsBodyIsEdited() {
+        const Student student;
+        open(student, "reject-key-reuse");
+        student.perform("click part:verification; start The same; click addCheck");
+        QVERIFY(student.text("check1:title").startsWith("The same request"));
+        student.perform(R"(click runCast; client tablet; choose intent=A new intent, copied from this one;
+                           type body={"amount":5000,"currency":"EUR"}; ok)");
+        QCOMPARE(student.player().snapshot().attempts.at(1).request.value().currency, "EUR");
     }
 
     void lostPointsOpenTheirRun() {

@@ -135,10 +135,21 @@ bool TaskSession::hasUnseenRefutation() const {
     if (!judgement_ || !judgement_->refutation) {
         return false;
     }
-    const auto run = [](const Scenario& of) {
-        return std::tie(of.stage, of.clients, of.intents, of.database, of.provider);
+    const Scenario& failing = *judgement_->refutation;
+    const auto world = [](const Scenario& of) {
+        return std::tie(of.clients, of.intents, of.database, of.provider, of.processes);
     };
-    return run(*judgement_->refutation) != run(document_.scenario());
+    if (world(failing) != world(document_.scenario())) {
+        return true;
+    }
+    // Other directions can give the same steps, as when the play-out does what one of them says.
+    const auto stepsOf = [](const Scenario& run) {
+        std::vector<std::optional<Direction>> steps;
+        const Trace trace = course::play(run).value_or(Trace());
+        std::ranges::transform(trace.events, std::back_inserter(steps), exactDirection);
+        return steps;
+    };
+    return failing.stage != document_.scenario().stage && stepsOf(failing) != stepsOf(draft_.work.scenario);
 }
 
 bool TaskSession::canHint() const {
