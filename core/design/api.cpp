@@ -32,7 +32,7 @@ Value responseObject(Response response) {
 }
 
 int statusIn(const ApiCall& call) {
-    const std::int64_t status = call.arguments[0].asInt();
+    const std::int64_t status = toInt(call.context, call.arguments[0]);
     if (status < 200 || status > 599) {
         throwError("ValueError", "A status must be from 200 to 599, not " + std::to_string(status));
     }
@@ -68,6 +68,7 @@ Outcome takeFingerprint(const ApiCall& call) {
 Value withRequestsWrittenOut(const ApiCall& call, const Value& value) {
     const Array* members = membersOf(value);
     if (members == nullptr) {
+        call.context.inspectTime(value);
         return value;
     }
     Array written;
@@ -122,20 +123,34 @@ Result orValueError(const ApiCall& call, Expected<Result> result) {
     return *std::move(result);
 }
 
+/// Whether the store would keep a value in this column without ever looking at it.
+bool isOnlyKept(const Table& table, std::size_t column) {
+    const auto covers = [&](const Index& index) { return std::ranges::count(index.columns, column) > 0; };
+    return table.columns[column].type == ColumnType::Int && std::ranges::none_of(table.indexes, covers);
+}
+
 template <Verb verb>
 Outcome storeCall(const ApiCall& call) {
     StoreOperation operation{verb};
     if (!call.arguments.empty()) {
         operation.table = orValueError(call, findTable(call.schema, call.arguments[0].asString()));
-        const auto cells = [&](std::size_t argument) {
+        const Table& table = call.schema.tables[operation.table];
+        const auto cells = [&](std::size_t argument, bool written) {
             call.context.admit(call.arguments[argument]);
-            return orValueError(
-                call, bindCells(call.schema.tables[operation.table], call.arguments[argument].asArray()));
+            std::vector<Cell> bound =
+                orValueError(call, bindCells(table, call.arguments[argument].asArray()));
+            for (const auto& [name, value] : call.arguments[argument].asArray()) {
+                if (mayBeTime(value) &&
+                    !(written && isOnlyKept(table, *findColumn(table, name.asString())))) {
+                    call.context.timeInspected();
+                }
+            }
+            return bound;
         };
-        (verb == Verb::Insert || verb == Verb::InsertOrIgnore ? operation.values : operation.where) =
-            cells(1);
+        const bool inserts = verb == Verb::Insert || verb == Verb::InsertOrIgnore;
+        (inserts ? operation.values : operation.where) = cells(1, inserts);
         if (verb == Verb::Update) {
-            operation.values = cells(2);
+            operation.values = cells(2, true);
             if (operation.values.empty()) {
                 throwError("ValueError", "update() needs at least one column to set");
             }

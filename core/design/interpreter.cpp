@@ -114,7 +114,9 @@ void Interpreter::execute(const Instruction& instruction) {
                                                  : "Can only throw objects");
         }
         return raise(pop());
-    case Op::NoMatch: throwError("UnhandledMatchError", "Unhandled match case " + unmatchedText(top()));
+    case Op::NoMatch:
+        inspectTime(top());
+        throwError("UnhandledMatchError", "Unhandled match case " + unmatchedText(top()));
     }
 }
 

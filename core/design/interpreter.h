@@ -29,6 +29,10 @@ public:
 private:
     void warn(const std::string& message) override;
     void tokenInspected() override { world_.host.tokenInspected(); }
+    void timeInspected() override { world_.host.timeInspected(); }
+    int orderOfTimes(std::int64_t left, std::int64_t right) override {
+        return world_.host.orderOfTimes(left, right);
+    }
 
     std::optional<Value> run();
     void execute(const Instruction& instruction);

@@ -26,11 +26,15 @@ private:
     void log(int line, const std::string& message, const Value& context) override;
     void warn(int line, const std::string& message) override;
     void tokenInspected() override { outcome_.inspectedToken = true; }
+    void timeInspected() override;
+    int orderOfTimes(std::int64_t left, std::int64_t right) override;
 
     void deliverReply(Attempt& attempt);
     void deliverCall(Attempt& attempt);
     void deliverProviderReply(Attempt& attempt);
     void meetNeed(Attempt& attempt);
+    void blurTimesIn(StoreOperation& operation);
+    void sleepFor(Attempt& attempt, std::int64_t seconds);
     void useMemory(Attempt& attempt, const std::string& name, const Value* newValue);
     std::optional<StoreResult> runStatement(Attempt& attempt, const StoreOperation& operation);
     void executeInSameDatabase(Attempt& attempt, ProviderOutcome outcome);

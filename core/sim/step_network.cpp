@@ -159,6 +159,14 @@ void Step::take(const stage::Jump& jump) {
 
 void Step::take(const stage::Sweep&) {
     event_.kind = EventKind::Sweep;
+    for (std::size_t table = 0; world_.blur != nullptr && table < cast_.schema.tables.size(); ++table) {
+        const auto column = cast_.schema.tables[table].expires;
+        for (const Row& row : column ? commons_.database.committedRows(table) : std::vector<Row>()) {
+            if (row[*column].isInt() && world_.blur->mayCross(row[*column].asInt(), commons_.clock)) {
+                timeInspected();
+            }
+        }
+    }
     event_.count = commons_.database.sweep(commons_.clock, report());
 }
 

@@ -1,5 +1,6 @@
 // The steps of a worker: its store, its memory, and the code that runs after each.
 
+#include "core/design/semantics/context.h"
 #include "core/sim/step.h"
 #include "core/trace/store_events.h"
 #include "core/values/json.h"
@@ -24,11 +25,21 @@ void addLog(Event& event, LogLevel level, int line, std::string_view text) {
 
 std::int64_t Step::now() {
     outcome_.readClock = true;
-    return commons_.clock;
+    return world_.blur != nullptr ? world_.blur->reading(commons_.clock) : commons_.clock;
 }
 
 std::string Step::token() {
     return tokenText(world_.nextToken++);
+}
+
+void Step::timeInspected() {
+    if (world_.blur != nullptr) {
+        world_.blur->spoil();
+    }
+}
+
+int Step::orderOfTimes(std::int64_t left, std::int64_t right) {
+    return world_.blur != nullptr ? world_.blur->order(left, right) : Host::orderOfTimes(left, right);
 }
 
 void Step::log(int line, const std::string& message, const Value& context) {
@@ -43,9 +54,10 @@ void Step::warn(int line, const std::string& message) {
 }
 
 void Step::meetNeed(Attempt& attempt) {
-    const Need need = attempt.worker->need();
+    Need need = attempt.worker->need();
     std::visit(Overloaded{
-                   [&](const StoreOperation& operation) {
+                   [&](StoreOperation& operation) {
+                       blurTimesIn(operation);
                        if (auto result = runStatement(attempt, operation)) {
                            resume(attempt, std::move(*result));
                        } else {
@@ -54,17 +66,30 @@ void Step::meetNeed(Attempt& attempt) {
                    },
                    [&](const MemoryGet& get) { useMemory(attempt, get.name, nullptr); },
                    [&](const MemorySet& set) { useMemory(attempt, set.name, &set.value); },
-                   [&](const Sleep& sleep) {
-                       constexpr std::int64_t longestSleep = std::int64_t{366} * 24 * 3600;
-                       event_.kind = EventKind::Sleep;
-                       event_.count = std::min(sleep.seconds, longestSleep);
-                       commons_.clock += event_.count;
-                       outcome_.slept = true;
-                       resume(attempt, Value());
-                   },
+                   [&](const Sleep& sleep) { sleepFor(attempt, sleep.seconds); },
                    [](const auto&) {}, // postMessages() has put every other need on the wire
                },
                need);
+}
+
+void Step::blurTimesIn(StoreOperation& operation) {
+    for (Cell& cell : operation.values) {
+        if (world_.blur != nullptr && php::mayBeTime(cell.value)) {
+            cell.value = BlurredTime::unmarked(cell.value.asInt());
+            // MariaDB and SQLite pass over a row that an update leaves as it was, which a second can decide.
+            if (operation.verb == Verb::Update && dialectOf(cast_.database) != SqlDialect::Postgres) {
+                timeInspected();
+            }
+        }
+    }
+}
+
+void Step::sleepFor(Attempt& attempt, std::int64_t seconds) {
+    event_.kind = EventKind::Sleep;
+    event_.count = seconds;
+    commons_.clock += world_.blur != nullptr ? world_.blur->sleep(seconds) : seconds;
+    outcome_.slept = true;
+    resume(attempt, Value());
 }
 
 void Step::useMemory(Attempt& attempt, const std::string& name, const Value* newValue) {

@@ -2,6 +2,7 @@
 
 #include "core/database/database.h"
 #include "core/sim/auditor.h"
+#include "core/sim/blurred_time.h"
 #include "core/sim/simulated_provider.h"
 
 namespace idemlab {
@@ -67,6 +68,7 @@ struct World {
     std::vector<Attempt> attempts; // oldest first
     std::uint32_t nextToken = 0;
     std::uint32_t nextSession = 0;
+    BlurredTime* blur = nullptr;
 };
 
 /// Such as "phone.2", or "phone.2b" for a duplicate.

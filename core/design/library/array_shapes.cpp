@@ -56,6 +56,7 @@ Value flipped(Context& context, Arguments a) {
     Array result;
     for (const auto& [key, member] : a[0].asArray()) {
         if (member.isInt() || member.isString()) {
+            context.inspectTime(member);
             result.set(member, key);
         } else {
             context.warn("array_flip(): Can only flip string and integer values, entry skipped");

@@ -80,7 +80,8 @@ int orderWithObject(Context& context, const Value& left, const Value& right) {
 
 int looseOrder(Context& context, const Value& left, const Value& right) {
     if (left.isInt() && right.isInt()) {
-        return threeWay(left.asInt(), right.asInt());
+        return mayBeTime(left) || mayBeTime(right) ? context.orderOfTimes(left.asInt(), right.asInt())
+                                                   : threeWay(left.asInt(), right.asInt());
     }
     if (isNumber(left) && isNumber(right)) {
         return threeWay(toFloat(context, left), toFloat(context, right));
@@ -112,6 +113,7 @@ bool identical(Context& context, const Value& left, const Value& right) {
         return false;
     }
     switch (left.type()) {
+    case Value::Type::Int: return looseOrder(context, left, right) == 0;
     case Value::Type::Float: return left.asFloat() == right.asFloat();
     case Value::Type::String:
         context.scan(left.asString().size());
@@ -135,8 +137,11 @@ bool looselyEqual(Context& context, const Value& left, const Value& right) {
 }
 
 int compare(Context& context, const Value& left, const Value& right) {
-    context.inspectAll(left);
-    context.inspectAll(right);
+    for (const Value* operand : {&left, &right}) {
+        if (!operand->isInt()) {
+            context.inspectAll(*operand);
+        }
+    }
     return looseOrder(context, left, right);
 }
 

@@ -53,6 +53,7 @@ void Context::inspect(std::string_view text) {
 }
 
 void Context::inspectAll(const Value& value) {
+    inspectTime(value);
     if (value.isString()) {
         inspect(value.asString());
     } else if (const Array* members = membersOf(value)) {

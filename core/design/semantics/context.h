@@ -26,13 +26,19 @@ struct Halt {
     throw Thrown{std::move(className), std::move(message)};
 }
 
+/// Whatever comes of shifting now() is this large. Any other large integer is treated as carefully.
+[[nodiscard]] inline bool mayBeTime(const Value& value) {
+    return value.isInt() && value.asInt() >= std::int64_t{1} << 30;
+}
+
 /// What a request has used so far. One unit of work is one instruction, one member or 64 bytes.
 struct Usage {
     std::int64_t work = 0;
     std::int64_t bytes = 0;
 };
 
-/// What every operation on values reports to: its cost, PHP's warnings, and what it does with tokens.
+/// What every operation on values reports to: its cost, PHP's warnings, and what it does with tokens
+/// and times.
 class Context {
 public:
     explicit Context(Usage& usage);
@@ -40,6 +46,8 @@ public:
 
     virtual void warn(const std::string& message) = 0;
     virtual void tokenInspected() = 0;
+    virtual void timeInspected() = 0;
+    [[nodiscard]] virtual int orderOfTimes(std::int64_t left, std::int64_t right) = 0;
 
     void spend(std::size_t work) {
         usage_.work += static_cast<std::int64_t>(work);
@@ -58,6 +66,12 @@ public:
     /// Notes that the result depends on how this text, or any text in this value, is spelled.
     void inspect(std::string_view text);
     void inspectAll(const Value& value);
+    /// Notes that the result depends on the very second, if this is a time. inspectAll() does so too.
+    void inspectTime(const Value& value) {
+        if (mayBeTime(value)) {
+            timeInspected();
+        }
+    }
 
     /// Text that the design has put together.
     [[nodiscard]] Value made(std::string text);

@@ -146,6 +146,7 @@ bool toBool(const Value& value) {
 }
 
 std::int64_t toInt(Context& context, const Value& value) {
+    context.inspectTime(value);
     if (value.isString()) {
         context.inspect(value.asString());
         const Value number = numericPrefix(value.asString()).number;
@@ -162,6 +163,7 @@ std::int64_t toInt(Context& context, const Value& value) {
 }
 
 double toFloat(Context& context, const Value& value) {
+    context.inspectTime(value);
     if (value.isString()) {
         context.inspect(value.asString());
         const Value number = numericPrefix(value.asString()).number;
@@ -178,7 +180,7 @@ double toFloat(Context& context, const Value& value) {
 Value toString(Context& context, const Value& value) {
     switch (value.type()) {
     case Value::Type::String: return value;
-    case Value::Type::Int: return std::to_string(value.asInt());
+    case Value::Type::Int: return std::to_string(toInt(context, value));
     case Value::Type::Float: return floatText(value.asFloat());
     case Value::Type::Array: context.warn("Array to string conversion"); return "Array";
     case Value::Type::Object:

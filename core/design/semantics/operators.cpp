@@ -93,7 +93,24 @@ std::optional<Value> integerArithmetic(Operator op, std::int64_t a, std::int64_t
     return inexact ? std::nullopt : std::optional(Value(result));
 }
 
+/// A time moved by some seconds is as exact as it was, so this alone does not inspect it.
+std::optional<Value> shiftedTime(Operator op, const Value& time, const Value& seconds) {
+    constexpr std::int64_t longestShift = std::int64_t{1} << 29;
+    constexpr std::int64_t farFromOverflow = std::int64_t{1} << 60;
+    if (op > Operator::Subtract || !mayBeTime(time) || time.asInt() > farFromOverflow || !seconds.isInt() ||
+        seconds.asInt() > longestShift || seconds.asInt() < -longestShift) {
+        return std::nullopt;
+    }
+    const Value shifted = time.asInt() + (op == Operator::Add ? seconds.asInt() : -seconds.asInt());
+    return mayBeTime(shifted) ? std::optional(shifted) : std::nullopt;
+}
+
 Value arithmetic(const Operands& operands) {
+    const bool swapped = operands.op == Operator::Add && mayBeTime(operands.right);
+    if (auto time = swapped ? shiftedTime(operands.op, operands.right, operands.left)
+                            : shiftedTime(operands.op, operands.left, operands.right)) {
+        return *std::move(time);
+    }
     const Value left = operands.number(operands.left);
     const Value right = operands.number(operands.right);
     if (left.isInt() && right.isInt()) {
@@ -238,7 +255,7 @@ Value bitwiseNot(Context& context, const Value& value) {
     if (!value.isInt() && !value.isFloat()) {
         throwError("TypeError", "Cannot perform bitwise not on " + typeName(value));
     }
-    return ~(value.isInt() ? value.asInt() : impliedInt(context, value.asFloat()));
+    return ~(value.isInt() ? toInt(context, value) : impliedInt(context, value.asFloat()));
 }
 
 void increment(Context& context, Value& value, int change) {

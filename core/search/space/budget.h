@@ -21,6 +21,8 @@ public:
         return (((bits_ | guards) - other.bits_) & guards) == guards;
     }
 
+    bool operator==(const Budget&) const = default;
+
     [[nodiscard]] Budget operator+(Budget other) const {
         other.bits_ += bits_;
         return other;

@@ -47,6 +47,29 @@ bool Model::canPool() const {
            });
 }
 
+// The auditor reads the clock too, but a clock that lags only makes it stricter.
+bool Model::canBlur() const {
+    return pooled && sleepShows() && !cast.provider.keyLifetime;
+}
+
+void Model::forEachTiming(bool inPlayOut, const std::function<void(BlurredTime*)>& takeSteps) const {
+    if (!blursSleep) {
+        takeSteps(nullptr);
+        return;
+    }
+    const std::int64_t attempts = std::ssize(cast.clients) * bounds.attempts;
+    BlurredTime blur(attempts * maxWorkerSteps * *blursSleep, inPlayOut);
+    do {
+        takeSteps(&blur);
+        if (blur.spoiled()) {
+            throw ModelUnfit();
+        }
+        if (blur.longestSleep() > *blursSleep) {
+            throw ModelUnfit{.longerSleep = blur.longestSleep()};
+        }
+    } while (blur.nextOrder());
+}
+
 Budget Model::initialBudget() const {
     Budget budget = Budget::drops(bounds.drops) + Budget::crashes(bounds.crashes);
     for (std::size_t group = 0; pooled && group < groups.size(); ++group) {

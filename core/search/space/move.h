@@ -18,6 +18,7 @@ struct Move {
     Budget spent;
     std::uint32_t cost = 0; // orders the search
     bool breaks = false;
+    bool widens = false; // nothing happens, but the slot becomes a larger bundle
     std::vector<MoveStep> steps;
 };
 

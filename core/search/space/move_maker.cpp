@@ -26,8 +26,8 @@ MoveMaker::MoveMaker(const Model& model, Parts& parts, Allowance& allowance, con
                      bool mayRunOut)
     : model_(model), parts_(parts), allowance_(allowance), mover_(mover), mayRunOut_(mayRunOut) {}
 
-std::vector<Move> MoveMaker::make() {
-    Branch branch = start();
+std::vector<Move> MoveMaker::make(BlurredTime* blur) {
+    Branch branch = start(blur);
     if (mover_.slot == Mover::clock) {
         jump(std::move(branch));
         return std::move(moves_);
@@ -60,9 +60,9 @@ std::vector<Move> MoveMaker::make() {
     return std::move(moves_);
 }
 
-MoveMaker::Branch MoveMaker::start() const {
+MoveMaker::Branch MoveMaker::start(BlurredTime* blur) const {
     const CommonsPart& part = parts_.commons(mover_.commons);
-    return {.world = parts_.worldOf(mover_.commons),
+    return {.world = parts_.worldOf(mover_.commons, blur),
             .jumpsLeft = part.jumpsLeft,
             .answeredGroups = part.answeredGroups};
 }
@@ -142,7 +142,7 @@ MoveMaker::Branch MoveMaker::take(Branch branch, Kind kind, const Action& action
         !wasReply && !branch.attemptEnded && open > 0 && world.attempts.back().onWire == Message::Reply;
     const bool answerDependsOnIds =
         model_.cast.judged.contains(Property::OwnReply) && model_.cast.intents.size() > 1;
-    const bool clockCanMove = model_.clockMatters && (branch.jumpsLeft > 0 || model_.cast.design.sleeps);
+    const bool clockCanMove = branch.jumpsLeft > 0 || model_.sleepShows();
     // A later crash is offered again after the step, unless the step ends the worker; then it changes
     // nothing.
     branch.observable =
@@ -159,7 +159,7 @@ MoveMaker::Branch MoveMaker::take(Branch branch, Kind kind, const Action& action
 
 bool MoveMaker::mayBeUnobservable(const Attempt& attempt) const {
     if (!attempt.onWire) {
-        return !model_.clockMatters && std::holds_alternative<Sleep>(attempt.worker->need());
+        return !model_.sleepShows() && std::holds_alternative<Sleep>(attempt.worker->need());
     }
     // Until its reply arrives, a crash of the worker can still empty the memory of its process.
     return attempt.onWire == Message::Reply ? !model_.cast.design.usesMemory
@@ -205,7 +205,6 @@ void MoveMaker::emit(Branch branch) {
     if (holdsClient_) {
         move.slots.push_back(parts_.intern(std::move(own), fresh));
     }
-    allowance_.addBytes(sizeof(Move) + 160);
     moves_.push_back(std::move(move));
 }
 

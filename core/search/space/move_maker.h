@@ -11,7 +11,7 @@ public:
     /// `mayRunOut` says that the mover's worker may have used up its steps.
     MoveMaker(const Model& model, Parts& parts, Allowance& allowance, const Mover& mover, bool mayRunOut);
 
-    [[nodiscard]] std::vector<Move> make();
+    [[nodiscard]] std::vector<Move> make(BlurredTime* blur);
 
 private:
     struct Branch {
@@ -23,7 +23,7 @@ private:
         bool observable = false; // whether the last step could depend on, or matter to, anyone else
     };
 
-    [[nodiscard]] Branch start() const;
+    [[nodiscard]] Branch start(BlurredTime* blur) const;
     void jump(Branch branch);
     void send(Branch branch);
     [[nodiscard]] std::vector<Branch> stepsOfAttempt(const Branch& branch, bool mayRunOut);

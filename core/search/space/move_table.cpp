@@ -13,28 +13,25 @@ constexpr int nearStepLimit = maxWorkerSteps - 10;
 
 } // namespace
 
-std::size_t MoveTable::MoverHash::operator()(const Mover& mover) const {
-    static_assert(std::has_unique_object_representations_v<Mover>);
-    return std::hash<std::string_view>()({reinterpret_cast<const char*>(&mover), sizeof mover});
-}
-
 const std::vector<Move>& MoveTable::movesOf(const Mover& mover) {
-    if (const auto found = known_.find(mover); found != known_.end()) {
-        return *found->second;
+    if (const std::vector<Move>* const known = memo_.find(mover)) {
+        return *known;
     }
-    allowance_.addBytes(2 * (sizeof(Mover) + sizeof(std::vector<Move>)));
-    moves_.push_back(MoveMaker(model_, parts_, allowance_, mover, mayRunOut(mover.slot)).make());
-    known_.emplace(mover, &moves_.back());
-    for (const Move& move : moves_.back()) {
+    std::vector<Move> moves;
+    model_.forEachTiming(false, [&](BlurredTime* blur) {
+        std::ranges::move(MoveMaker(model_, parts_, allowance_, mover, mayRunOut(mover.slot)).make(blur),
+                          std::back_inserter(moves));
+    });
+    for (const Move& move : moves) {
         if (model_.pooled && !move.slots.empty()) {
             countSteps(mover, move);
         }
     }
     // Each turn of a polling loop makes a new time, so only the worker's own count of steps can end it.
-    if (stale_ && model_.clockMatters && model_.cast.design.sleeps) {
+    if (stale_ && model_.sleepShows()) {
         throw ModelUnfit();
     }
-    return moves_.back();
+    return memo_.add(mover, std::move(moves), allowance_);
 }
 
 bool MoveTable::mayRunOut(PartId slot) const {
@@ -96,8 +93,7 @@ void MoveTable::raise(Moment moment, int steps) {
 
 bool MoveTable::startOverIfStale() {
     if (stale_) {
-        known_.clear();
-        moves_.clear();
+        memo_ = {};
     }
     return std::exchange(stale_, false);
 }

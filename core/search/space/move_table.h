@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/search/space/move.h"
+#include "core/search/space/move_memo.h"
 
 #include <set>
 
@@ -20,11 +20,6 @@ public:
     [[nodiscard]] bool startOverIfStale();
 
 private:
-    struct MoverHash {
-        using is_avalanching = void;
-        std::size_t operator()(const Mover& mover) const;
-    };
-
     /// A slot at a time. The clock never goes back, so a loop that ends at a deadline is no cycle of these.
     struct Moment {
         PartId slot = 0;
@@ -48,8 +43,7 @@ private:
     const Model& model_;
     Parts& parts_;
     Allowance& allowance_;
-    boost::unordered_flat_map<Mover, const std::vector<Move>*, MoverHash> known_;
-    std::deque<std::vector<Move>> moves_;
+    MoveMemo memo_;
     std::vector<StepCount> stepCounts_; // by slot
     bool stale_ = false;
 };

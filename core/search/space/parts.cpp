@@ -11,15 +11,6 @@ std::size_t bytesHeldFor(const std::string& key) {
     return 2048 + (12 * key.size());
 }
 
-template <typename Item>
-std::size_t positionOrAdd(std::vector<Item>& items, const Item& item) {
-    const auto position = static_cast<std::size_t>(std::ranges::find(items, item) - items.begin());
-    if (position == items.size()) {
-        items.push_back(item);
-    }
-    return position;
-}
-
 } // namespace
 
 Name FreshNames::nameOf(NameKind kind, std::uint32_t number) {
@@ -74,24 +65,30 @@ NamedPart Parts::intern(SlotPart part, FreshNames& fresh) {
     if (part.state) {
         walker(part.state->belief, part.state->wantsToSend, part.state->wantsToSend ? part.state->sent : 0);
     }
-    if (named.names.size() > mostNamesInSlot) {
-        throw ModelUnfit{.becauseOfTokens = true};
-    }
-    const auto [entry, isNew] = slotIds_.try_emplace(walker.bytes(), slots_.size());
+    const auto [entry, isNew] = slotIds_.try_emplace(walker.bytes());
     if (isNew) {
         allowance_.addBytes(bytesHeldFor(walker.bytes()));
-        slotNameCounts_.push_back(static_cast<std::uint8_t>(named.names.size()));
-        slots_.push_back(std::move(part));
+        entry->second = add(std::move(part), named.names.size());
     }
     named.id = entry->second;
     return named;
 }
 
-World Parts::worldOf(PartId commons) const {
+PartId Parts::add(SlotPart part, std::size_t nameCount) {
+    if (nameCount > mostNamesInSlot) {
+        throw ModelUnfit{.becauseOfTokens = true};
+    }
+    slotNameCounts_.push_back(static_cast<std::uint8_t>(nameCount));
+    slots_.push_back(std::move(part));
+    return static_cast<PartId>(slots_.size() - 1);
+}
+
+World Parts::worldOf(PartId commons, BlurredTime* blur) const {
     const CommonsPart& part = commons_[commons];
     World world(model_.cast, part.commons);
     world.nextToken = model_.renamesTokens ? firstFreshName : part.nextToken;
     world.nextSession = firstFreshName;
+    world.blur = blur;
     return world;
 }
 

@@ -6,6 +6,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include <algorithm>
 #include <deque>
 
 namespace idemlab {
@@ -41,7 +42,17 @@ struct SlotPart {
 struct NamedPart {
     PartId id = 0;
     std::vector<Name> names;
+    auto operator<=>(const NamedPart&) const = default;
 };
+
+template <typename Item>
+std::size_t positionOrAdd(std::vector<Item>& items, const Item& item) {
+    const auto position = static_cast<std::size_t>(std::ranges::find(items, item) - items.begin());
+    if (position == items.size()) {
+        items.push_back(item);
+    }
+    return position;
+}
 
 /// Gives the names that a step has made numbers from firstFreshName, the same in each part.
 class FreshNames {
@@ -59,13 +70,15 @@ public:
 
     [[nodiscard]] NamedPart intern(CommonsPart part, FreshNames& fresh);
     [[nodiscard]] NamedPart intern(SlotPart part, FreshNames& fresh);
+    /// For a slot that its caller interns.
+    [[nodiscard]] PartId add(SlotPart part, std::size_t nameCount);
 
     [[nodiscard]] const CommonsPart& commons(PartId id) const { return commons_[id]; }
     [[nodiscard]] const SlotPart& slot(PartId id) const { return slots_[id]; }
     [[nodiscard]] std::size_t slotNameCount(PartId id) const { return slotNameCounts_[id]; }
 
     /// A world with these commons, no attempts, and clients that have not started.
-    [[nodiscard]] World worldOf(PartId commons) const;
+    [[nodiscard]] World worldOf(PartId commons, BlurredTime* blur) const;
     /// The slot's attempt, with each of its own names replaced by the one given.
     [[nodiscard]] Attempt attemptOf(PartId slot, const Name* names) const;
 

@@ -21,7 +21,8 @@ std::vector<Choice> wayTo(const Visited& visited, NodeId id) {
 } // namespace
 
 Pass::Pass(const Model& model, Allowance& allowance)
-    : model_(model), allowance_(allowance), parts_(model, allowance), table_(model, parts_, allowance) {
+    : model_(model), allowance_(allowance), parts_(model, allowance), table_(model, parts_, allowance),
+      bundles_(parts_, table_, allowance) {
     FreshNames none;
     const int jumps = model.clockMatters ? model.bounds.jumps : 0;
     initial_.commons = parts_.intern(CommonsPart{Commons(model.cast), jumps}, none).id;
@@ -39,14 +40,28 @@ std::size_t Pass::moverCount(const State& state) const {
 
 const std::vector<Move>& Pass::movesOf(const State& state, std::size_t mover) {
     if (mover < state.slots.size()) {
-        return table_.movesOf(state.moverOf(mover, parts_));
+        const Mover slot = state.moverOf(mover, parts_);
+        return model_.bundles() ? bundles_.movesOf(slot) : table_.movesOf(slot);
     }
     return table_.movesOf({state.commons, static_cast<PartId>(Mover::clock - (mover - state.slots.size()))});
+}
+
+void Pass::widenBundles(State& state) {
+    for (std::size_t slot = 0; model_.bundles() && slot < state.slots.size();) {
+        const std::vector<Move>& moves = movesOf(state, slot);
+        if (!moves.empty() && moves.front().widens) {
+            state.follow(State(state), slot, moves.front(), parts_);
+            slot = 0; // they are in a new order
+        } else {
+            ++slot;
+        }
+    }
 }
 
 std::optional<std::vector<Choice>> Pass::findViolation() {
     auto way = walk();
     while (!way && table_.startOverIfStale()) {
+        bundles_.forgetMoves();
         way = walk();
     }
     return way;
@@ -94,6 +109,7 @@ std::optional<std::vector<Choice>> Pass::walk() {
                         return way;
                     }
                     next.follow(state, mover, move, parts_);
+                    widenBundles(next);
                     reach(next, {.budget = node.budget - move.spent,
                                  .cost = cost + move.cost,
                                  .parent = id,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/search/space/move_table.h"
+#include "core/search/space/bundles.h"
 #include "core/search/space/state.h"
 #include "core/search/space/visited.h"
 
@@ -23,6 +23,7 @@ public:
     [[nodiscard]] std::vector<Direction> directionsOf(const std::vector<Choice>& way);
 
 private:
+    void widenBundles(State& state);
     [[nodiscard]] std::optional<std::vector<Choice>> walk();
     [[nodiscard]] std::size_t moverCount(const State& state) const;
     [[nodiscard]] const std::vector<Move>& movesOf(const State& state, std::size_t mover);
@@ -31,6 +32,7 @@ private:
     Allowance& allowance_;
     Parts parts_;
     MoveTable table_;
+    Bundles bundles_;
     State initial_;
 };
 

@@ -26,7 +26,12 @@ bool anyPooledWorldBreaks(const Model& model, const CommonsPart& part, World wor
     if (group == model.groups.size()) {
         for (int process = 0; process < model.cast.processes; ++process) {
             world.commons.nextProcess = process;
-            if (worldBreaks(model, world, allowance)) {
+            bool breaks = false;
+            model.forEachTiming(true, [&](BlurredTime* blur) {
+                world.blur = blur;
+                breaks = worldBreaks(model, world, allowance) || breaks;
+            });
+            if (breaks) {
                 return true;
             }
         }
@@ -53,7 +58,7 @@ bool isAtRest(const State& state, const Parts& parts) {
 }
 
 bool playOutBreaks(const Model& model, const Parts& parts, const State& state, Allowance& allowance) {
-    World world = parts.worldOf(state.commons);
+    World world = parts.worldOf(state.commons, nullptr);
     if (model.pooled) {
         return anyPooledWorldBreaks(model, parts.commons(state.commons), std::move(world), 0, allowance);
     }

@@ -21,15 +21,19 @@ std::string whenPending(Dice& dice) {
         "['owner' => $me, 'until' => now() + 30]) === 0) { return problem(409, 'in-progress'); } $ref = "
         "$record['ref'];";
     const std::string poll =
-        "{ sleep(1); $record = $store->find('t', $id); "
+        "{ sleep(" + dice.pick({"1", "1", "16"}) +
+        "); $record = $store->find('t', $id); "
         "if (isset($record['status'])) { return replay($record['status'], $record['body']); } }";
+    const std::string wait =
+        dice.pick({"for ($i = 0; $i < 2; $i++) ", "for ($end = now() + 2; now() < $end;) ",
+                   "for ($start = now(); now() - $start < 2;) "}) +
+        poll;
     return dice.pick(
         {takeOver, takeOver, takeOver, "return problem(409, 'in-progress');",
          "return problem(409, 'in-progress');", "return problem(422, 'busy');",
          "$store->delete('t', $id); return problem(409, 'in-progress');",
          "if ($me < $record['owner']) { return problem(409, 'in-progress'); } $ref = $record['ref'];",
-         "for ($i = 0; $i < 2; $i++) " + poll + " return problem(409, 'in-progress');",
-         "for ($end = now() + 2; now() < $end;) " + poll + " return problem(409, 'in-progress');",
+         wait + " return problem(409, 'in-progress');", wait + takeOver, wait + takeOver,
          "while (true) " + poll});
 }
 

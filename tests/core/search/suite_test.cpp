@@ -105,32 +105,6 @@ private Q_SLOTS:
                  std::vector<std::string>{"progress"});
     }
 
-    // A worker that runs out of steps answers 500, which these clients take for a failure.
-    void waitingUntilADeadlineRunsOutOfStepsOnlyIfItIsFarOff() {
-        const auto verdict = [](int seconds, std::int64_t maxStates) {
-            const auto design = designWith(R"(
-                if ($store->insertOrIgnore('records', ['key' => 'k'])) {
-                    $result = $provider->execute($request);
-                    $store->update('records', ['key' => 'k'], ['value' => $result->body]);
-                    return $result;
-                }
-                for ($end = now() + )" + std::to_string(seconds) +
-                                           R"(; now() < $end; sleep(1)) {
-                    $body = $store->find('records', ['key' => 'k'])['value'];
-                    if ($body !== null) { return replay(200, $body); }
-                }
-                return problem(409, 'in-progress');)");
-            Scenario scenario = race();
-            for (Client& client : scenario.clients) {
-                client.retryOn = {"no-reply", "409"};
-            }
-            return orThrow(search(scenario, *design, {.bounds = {2, 1, 0, 0, 0}, .maxStates = maxStates}))
-                .verdict;
-        };
-        QCOMPARE(verdict(90, 100'000), Verdict::Holds);
-        QCOMPARE(verdict(110, 100'000), Verdict::Broken);
-    }
-
     void runningOutOfStatesOrPatienceProvesNothing() {
         const auto reference = orThrow(loadDesign("reference"));
         const SearchResult cut = orThrow(search(race(), *reference, {.maxStates = 100}));

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace idemlab {
+
+/// For the search: sleep() leaves the clock alone, and each time in the world stands for any that is up to
+/// `margin` later. Times that lie closer than that may be in any order, so a caller takes the same steps
+/// again for as long as nextOrder() gives true.
+class BlurredTime {
+public:
+    BlurredTime(std::int64_t margin, bool inPlayOut) : margin_(margin), inPlayOut_(inPlayOut) {}
+
+    /// Gives how far the clock moves.
+    [[nodiscard]] std::int64_t sleep(std::int64_t seconds);
+    /// What now() gives. In the play-out nobody else is running, so sleep() does move the clock, and a
+    /// worker's own readings are exact among themselves. They carry a mark to say so.
+    [[nodiscard]] std::int64_t reading(std::int64_t clock) const;
+    [[nodiscard]] static std::int64_t unmarked(std::int64_t time);
+
+    [[nodiscard]] bool mayCross(std::int64_t left, std::int64_t right) const;
+    /// Below, at or above zero.
+    [[nodiscard]] int order(std::int64_t left, std::int64_t right);
+    [[nodiscard]] bool nextOrder();
+
+    /// Something depended on a time in another way, so the steps prove nothing.
+    void spoil() { spoiled_ = true; }
+    [[nodiscard]] bool spoiled() const { return spoiled_; }
+    /// Of those that left the clock alone.
+    [[nodiscard]] std::int64_t longestSleep() const { return longestSleep_; }
+
+private:
+    std::int64_t margin_;
+    bool inPlayOut_;
+    bool spoiled_ = false;
+    std::int64_t longestSleep_ = 0;
+    std::vector<int> orders_;
+    std::size_t used_ = 0;
+};
+
+} // namespace idemlab
