@@ -103,13 +103,14 @@ Outcome logInfo(const ApiCall& call) {
 
 Outcome sleepFor(const ApiCall& call) {
     constexpr std::int64_t year = std::int64_t{365} * 24 * 3600;
-    if (call.arguments[0].asInt() < 0) {
+    const std::int64_t seconds = toInt(call.context, call.arguments[0]);
+    if (seconds < 0) {
         rejectArgument("sleep", 1, "seconds", "must be greater than or equal to 0");
     }
-    if (call.arguments[0].asInt() > year) {
+    if (seconds > year) {
         haltUnsupported("sleep() for more than a year");
     }
-    return Need(Sleep{call.arguments[0].asInt()});
+    return Need(Sleep{seconds});
 }
 
 /// The message may quote the arguments.

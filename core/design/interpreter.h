@@ -33,6 +33,9 @@ private:
     int orderOfTimes(std::int64_t left, std::int64_t right) override {
         return world_.host.orderOfTimes(left, right);
     }
+    std::int64_t timeSince(std::int64_t end, std::int64_t start) override {
+        return world_.host.timeSince(end, start);
+    }
 
     std::optional<Value> run();
     void execute(const Instruction& instruction);

@@ -20,12 +20,14 @@ public:
     /// The design did more with a simulator token than store it or test it for equality: it hashed,
     /// joined, cut or ordered one, or spelled one out. The search must then stop renaming tokens.
     virtual void tokenInspected() {}
-    /// Likewise, it did more with what may be a time than store it, shift it or compare it.
+    /// Likewise, it did more with what may be a time than store it, shift it, compare it or subtract
+    /// another from it.
     virtual void timeInspected() {}
     /// Below, at or above zero. One of the two may be a time.
     [[nodiscard]] virtual int orderOfTimes(std::int64_t left, std::int64_t right) {
         return (left > right) - (left < right);
     }
+    [[nodiscard]] virtual std::int64_t timeSince(std::int64_t end, std::int64_t start) { return end - start; }
 };
 
 struct Variable {

@@ -17,7 +17,9 @@ public:
     /// What now() gives. In the play-out nobody else is running, so sleep() does move the clock, and a
     /// worker's own readings are exact among themselves. They carry a mark to say so.
     [[nodiscard]] std::int64_t reading(std::int64_t clock) const;
-    [[nodiscard]] static std::int64_t unmarked(std::int64_t time);
+    [[nodiscard]] std::int64_t stored(std::int64_t time);
+    /// Unless it is exact, the difference carries another mark, and is good only for comparing with a number.
+    [[nodiscard]] std::int64_t since(std::int64_t end, std::int64_t start);
 
     [[nodiscard]] bool mayCross(std::int64_t left, std::int64_t right) const;
     /// Below, at or above zero.

@@ -28,6 +28,7 @@ private:
     void tokenInspected() override { outcome_.inspectedToken = true; }
     void timeInspected() override;
     int orderOfTimes(std::int64_t left, std::int64_t right) override;
+    std::int64_t timeSince(std::int64_t end, std::int64_t start) override;
 
     void deliverReply(Attempt& attempt);
     void deliverCall(Attempt& attempt);

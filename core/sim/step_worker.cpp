@@ -42,6 +42,10 @@ int Step::orderOfTimes(std::int64_t left, std::int64_t right) {
     return world_.blur != nullptr ? world_.blur->order(left, right) : Host::orderOfTimes(left, right);
 }
 
+std::int64_t Step::timeSince(std::int64_t end, std::int64_t start) {
+    return world_.blur != nullptr ? world_.blur->since(end, start) : Host::timeSince(end, start);
+}
+
 void Step::log(int line, const std::string& message, const Value& context) {
     const bool hasContext = !context.isNull() && !(context.isArray() && context.asArray().empty());
     const std::string text = hasContext ? message + " " + writeJson(context) : message;
@@ -75,7 +79,7 @@ void Step::meetNeed(Attempt& attempt) {
 void Step::blurTimesIn(StoreOperation& operation) {
     for (Cell& cell : operation.values) {
         if (world_.blur != nullptr && php::mayBeTime(cell.value)) {
-            cell.value = BlurredTime::unmarked(cell.value.asInt());
+            cell.value = world_.blur->stored(cell.value.asInt());
             // MariaDB and SQLite pass over a row that an update leaves as it was, which a second can decide.
             if (operation.verb == Verb::Update && dialectOf(cast_.database) != SqlDialect::Postgres) {
                 timeInspected();

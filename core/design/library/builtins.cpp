@@ -11,8 +11,8 @@ namespace idemlab::php {
 
 Value Builtin::call(Context& context, Arguments arguments) const {
     const bool inspects = (traits & Opaque) == 0;
-    for (const Value& argument : inspects ? arguments : Arguments{}) {
-        context.inspectAll(argument);
+    for (const Value& argument : arguments) {
+        inspects ? context.inspectAll(argument) : context.inspectTime(argument);
     }
     Value result = run(context, arguments);
     context.admit(result);

@@ -24,7 +24,7 @@ void warnOfAbsentKey(Context& context, const Value& key) {
 /// Nothing if the key cannot be an offset, and that is not an error here.
 std::optional<std::int64_t> stringOffset(Context& context, const Value& key, Reading reading) {
     if (key.isInt()) {
-        return key.asInt();
+        return toInt(context, key);
     }
     if (key.isString()) {
         context.inspect(key.asString());

@@ -106,6 +106,9 @@ std::optional<Value> shiftedTime(Operator op, const Value& time, const Value& se
 }
 
 Value arithmetic(const Operands& operands) {
+    if (operands.op == Operator::Subtract && mayBeTime(operands.left) && mayBeTime(operands.right)) {
+        return operands.context.timeSince(operands.left.asInt(), operands.right.asInt());
+    }
     const bool swapped = operands.op == Operator::Add && mayBeTime(operands.right);
     if (auto time = swapped ? shiftedTime(operands.op, operands.right, operands.left)
                             : shiftedTime(operands.op, operands.left, operands.right)) {

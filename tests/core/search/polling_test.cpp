@@ -48,6 +48,7 @@ private Q_SLOTS:
         QTest::addColumn<QString>("loop");
         QTest::newRow("counted") << "for ($i = 0; $i < %1 && $claim['body'] === null; $i++)";
         QTest::newRow("deadline") << "for ($end = now() + %1; now() < $end && $claim['body'] === null;)";
+        QTest::newRow("elapsed") << "for ($start = now(); now() - $start < %1 && $claim['body'] === null;)";
         QTest::newRow("lease") << "while ($claim['at'] + %1 > now() && $claim['body'] === null)";
     }
     void aLongWaitCostsNoMoreStatesThanAShortOne() {
@@ -90,6 +91,14 @@ private Q_SLOTS:
               "1 + $t === $u",
               "($t <=> $u) < 0",
               "$u - $t",
+              "$u - $t === 1",
+              "$u - $t - 1 === 0",
+              "$t - $u < 0",
+              "$u - $t > $t - $t",
+              "'ab'[$u - $t] === 'b'",
+              "array_slice([0, 1], $u - $t)[0] === 1",
+              "sleep($u - $t) + now() > $u",
+              "$store->insert('marks', ['at' => $u - $t]) ?? $store->find('marks', ['at' => 1])",
               "-$u < -$t",
               "$u % 2",
               "$u & 1",
