@@ -82,19 +82,13 @@ private Q_SLOTS:
     void noCorrectShapeLosesPoints() {
         QFETCH(const QString, name);
         QFETCH(const int, shape);
-        Assignment assignment = builtIn(name.toStdString());
-        assignment.maxStates /= 8; // ample for a shape that does not poll, and quicker to use up
-        const Grade grade = gradeAnswer(assignment, answerInShape(name.toStdString(), shapes[shape]));
-        // A search of polling may not finish, which leaves parts open but faults none.
-        const bool polls = sourceOf(shapes[shape].design).find("sleep(") != std::string::npos;
+        const Grade grade = gradeAnswer(builtIn(name.toStdString()), answerInShape(name.toStdString(), shapes[shape]));
         for (const PartGrade& part : grade.parts | std::views::take(4)) {
-            const auto isFault = [](const Remark& remark) { return !remark.good && !remark.undecided; };
-            QVERIFY2(std::ranges::none_of(part.remarks, isFault), qPrintable(complaintsOf(grade)));
-            QVERIFY(part.earnedAll() || (polls && part.open));
+            QVERIFY2(part.earnedAll(), qPrintable(complaintsOf(grade)));
         }
         QCOMPARE(grade.maxScore(), 100);
         QVERIFY(grade.find(Part::Explanation)->open);
-        QVERIFY(polls || grade.passes());
+        QVERIFY(grade.passes());
     }
 
     void claimFirstEarnsTheImplementationExceptForTheRecord() {
