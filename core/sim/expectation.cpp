@@ -2,6 +2,7 @@
 #include "core/sim/scenario_tables.h"
 #include "core/sim/simulate.h"
 #include "core/trace/playback.h"
+#include "core/trace/terms.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -12,7 +13,8 @@ namespace {
 constexpr std::int64_t largestCount = 1'000'000;
 
 std::string propertyList(PropertySet properties) {
-    return properties.empty() ? "no property" : fmt::format("{}", fmt::join(properties.names(), ", "));
+    return properties.empty() ? translate("Expectation", "no property")
+                              : fmt::format("{}", fmt::join(properties.names(), ", "));
 }
 
 } // namespace
@@ -66,8 +68,8 @@ std::vector<std::string> unmetExpectations(const Expectation& expect, const Trac
     std::vector<std::string> unmet;
     for (const auto& [operation, count] : expect.effects) {
         if (const std::int64_t actual = end.performed[operation].count; actual != count) {
-            unmet.push_back(fmt::format("Expected {}, but the ledger has {}.",
-                                        counted(count, nameOf(operation)), actual));
+            unmet.push_back(translate("Expectation", "Expected %1, but the ledger has %2.")
+                                .arg(countedEffects(count, operation), actual));
         }
     }
     std::vector<int> statuses;
@@ -76,28 +78,31 @@ std::vector<std::string> unmetExpectations(const Expectation& expect, const Trac
         statuses.push_back(attempt.answer ? attempt.answer->status : 0);
     }
     if (expect.statuses && *expect.statuses != statuses) {
-        unmet.push_back(
-            fmt::format("Expected the statuses {}, but they were {}.", *expect.statuses, statuses));
+        unmet.push_back(translate("Expectation", "Expected the statuses %1, but they were %2.")
+                            .arg(fmt::to_string(*expect.statuses), fmt::to_string(statuses)));
     }
     for (const auto& [client, belief] : expect.beliefs) {
         const auto view = std::ranges::find(end.clients, client, &ClientView::name);
         if (view == end.clients.end() || view->belief != belief) {
-            unmet.push_back(fmt::format("Expected {} to believe {}, but it believes {}.", client,
-                                        nameOf(belief),
-                                        view == end.clients.end() ? "nothing" : nameOf(view->belief)));
+            unmet.push_back(translate("Expectation", "Expected %1 to believe %2, but it believes %3.")
+                                .arg(client, nameOf(belief),
+                                     view == end.clients.end() ? "nothing" : nameOf(view->belief)));
         }
     }
     for (const auto& [table, count] : expect.rows) {
         if (const auto known = findTable(trace.schema, table); !table.empty() && !known) {
-            unmet.push_back(fmt::format("Expected {}, but {}", counted(count, "row"), known.error().message));
+            unmet.push_back(
+                translate("Expectation", "Expected %1, but %2")
+                    .arg(translate("Expectation", "%n row(s)", nullptr, count), known.error().message));
         } else if (const std::int64_t actual = countCommittedRows(trace, end, table); actual != count) {
-            unmet.push_back(fmt::format("Expected {} in {}, but found {}.", counted(count, "row"),
-                                        table.empty() ? "the store" : table, actual));
+            unmet.push_back(translate("Expectation", "Expected %1 in %2, but found %3.")
+                                .arg(translate("Expectation", "%n row(s)", nullptr, count),
+                                     table.empty() ? translate("Expectation", "the store") : table, actual));
         }
     }
     if (expect.broken && *expect.broken != end.broken()) {
-        unmet.push_back(fmt::format("Expected {} to break, but {} broke.", propertyList(*expect.broken),
-                                    propertyList(end.broken())));
+        unmet.push_back(translate("Expectation", "Expected %1 to break, but %2 broke.")
+                            .arg(propertyList(*expect.broken), propertyList(end.broken())));
     }
     return unmet;
 }

@@ -85,34 +85,34 @@ Completions completionsFor(const QString& line, const QString& source) {
 }
 
 std::vector<Snippet> snippets() {
-    const auto tr = [](const char* text) { return QCoreApplication::translate("Snippets", text); };
     return {
-        {tr(QT_TRANSLATE_NOOP("Snippets", "A table of records, for schema()")), R"(return ['records' => [
+        {QCoreApplication::translate("Snippets", "A table of records, for schema()"),
+         R"(return ['records' => [
     'columns' => [
         'account' => 'text', 'endpoint' => 'text', 'key' => 'text',
         'fingerprint' => 'text', 'state' => 'text', 'status' => 'int', 'body' => 'text',
     ],
     'unique' => ['account', 'endpoint', 'key'],
 ]];)"},
-        {tr(QT_TRANSLATE_NOOP("Snippets", "Require a key")), R"(if ($request->key === null) {
+        {QCoreApplication::translate("Snippets", "Require a key"), R"(if ($request->key === null) {
     return problem(400, 'missing-key');
 })"},
-        {tr(QT_TRANSLATE_NOOP("Snippets", "Claim the key")),
+        {QCoreApplication::translate("Snippets", "Claim the key"),
          R"($id = ['account' => $request->account, 'endpoint' => $request->endpoint, 'key' => $request->key];
 $claimed = $store->insertOrIgnore('records', $id + ['fingerprint' => fingerprint($request), 'state' => 'processing']);
 $record = $claimed ? null : $store->find('records', $id);)"},
-        {tr(QT_TRANSLATE_NOOP("Snippets", "Compare the fingerprint")),
+        {QCoreApplication::translate("Snippets", "Compare the fingerprint"),
          R"(if ($record !== null && $record['fingerprint'] !== fingerprint($request)) {
     return problem(422, 'key-reused');
 })"},
-        {tr(QT_TRANSLATE_NOOP("Snippets", "Refuse while in progress")),
+        {QCoreApplication::translate("Snippets", "Refuse while in progress"),
          R"(if ($record !== null && $record['state'] === 'processing') {
     return problem(409, 'in-progress');
 })"},
-        {tr(QT_TRANSLATE_NOOP("Snippets", "Replay the stored answer")), R"(if ($record !== null) {
+        {QCoreApplication::translate("Snippets", "Replay the stored answer"), R"(if ($record !== null) {
     return replay($record['status'], $record['body']);
 })"},
-        {tr(QT_TRANSLATE_NOOP("Snippets", "Execute, and store the answer")),
+        {QCoreApplication::translate("Snippets", "Execute, and store the answer"),
          R"($result = $provider->execute($request);
 $store->update('records', $id, ['state' => 'completed', 'status' => $result->status, 'body' => $result->body]);
 return $result;)"},

@@ -19,13 +19,13 @@ QString outcomeOf(const Trace& trace) {
     for (const auto& [kind, intended] : end.intended) {
         effects << qt(countedEffects(end.performed[kind].count, kind));
     }
-    effects << qt(translate("Exercise", "%n record(s)", nullptr, std::ssize(end.rows)).text());
+    effects << qt(translate("Exercise", "%n record(s)", nullptr, end.rows.size()).text());
     QStringList broken;
     for (const Property property : end.broken().list()) {
         broken << "“" + qt(titleOf(property)) + "”";
     }
     return Desk::tr("%1, %2. %3")
-        .arg(qt(translate("Exercise", "%n request(s)", nullptr, std::ssize(end.attempts)).text()),
+        .arg(qt(translate("Exercise", "%n request(s)", nullptr, end.attempts.size()).text()),
              effects.join(", "),
              broken.isEmpty() ? Desk::tr("No property breaks.")
                               : Desk::tr("It breaks %1.").arg(broken.join(", ")));

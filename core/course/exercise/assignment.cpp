@@ -1,5 +1,7 @@
 #include "core/course/exercise/assignment.h"
 
+#include "core/values/phrase.h"
+
 namespace idemlab::exercise {
 
 Assignment studentsCopy(Assignment assignment) {
@@ -14,16 +16,20 @@ bool isGiven(const Answer& answer, Part part) {
     return given.at(static_cast<std::size_t>(part));
 }
 
-std::string_view titleOf(Part part) {
-    static constexpr decltype(Names<Part>::all) titles{"Intended outcome", "Implementation",
-                                                       "Unsafe alternative", "Verification", "Explanation"};
+std::string titleOf(Part part) {
+    static constexpr std::array<Phrase, Names<Part>::all.size()> titles{
+        translate("Grader", "Intended outcome"), translate("Grader", "Implementation"),
+        translate("Grader", "Unsafe alternative"), translate("Grader", "Verification"),
+        translate("Grader", "Explanation")};
     return titles.at(static_cast<std::size_t>(part));
 }
 
-std::string_view titleOf(Role role) {
-    static constexpr decltype(Names<Role>::all) titles{
-        "Whose it is",      "The key",          "What was asked",   "How far it got",
-        "The payment's ID", "The answer given", "When it was made", "When it may go"};
+std::string titleOf(Role role) {
+    static constexpr std::array<Phrase, Names<Role>::all.size()> titles{
+        translate("Grader", "Whose it is"),      translate("Grader", "The key"),
+        translate("Grader", "What was asked"),   translate("Grader", "How far it got"),
+        translate("Grader", "The payment's ID"), translate("Grader", "The answer given"),
+        translate("Grader", "When it was made"), translate("Grader", "When it may go")};
     return titles.at(static_cast<std::size_t>(role));
 }
 

@@ -99,9 +99,9 @@ inline constexpr std::string_view assignmentFileName = "assignment.toml";
 [[nodiscard]] bool isGiven(const Answer& answer, Part part);
 
 /// "Intended outcome", "Implementation" and so on.
-[[nodiscard]] std::string_view titleOf(Part part);
+[[nodiscard]] std::string titleOf(Part part);
 /// "Whose it is", "The key" and so on.
-[[nodiscard]] std::string_view titleOf(Role role);
+[[nodiscard]] std::string titleOf(Role role);
 
 } // namespace idemlab::exercise
 

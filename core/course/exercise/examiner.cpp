@@ -3,6 +3,7 @@
 #include "core/course/exercise/sources.h"
 #include "core/sim/simulate.h"
 #include "core/trace/sentences.h"
+#include "core/trace/terms.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -20,7 +21,7 @@ std::string firstViolation(const Trace& trace) {
             // A reason about a client's new belief goes on from the sentence about its step.
             const Sentence told = describeStep(trace, step);
             const std::string reason = event.belief ? told.headline + " " + told.detail : first.reason;
-            return fmt::format("{} That breaks “{}”.", reason, titleOf(first.property));
+            return translate("Grader", "%1 That breaks “%2”.").arg(reason, titleOf(first.property));
         }
     }
     return {};
@@ -30,7 +31,8 @@ std::string firstWorkerError(const Trace& trace) {
     for (const Event& event : trace.events) {
         const auto log = std::ranges::find(event.logs, LogLevel::Error, &LogLine::level);
         if (log != event.logs.end()) {
-            return fmt::format(" The design fails at line {}: {}", log->line, shortened(log->text, 200));
+            return " " + translate("Grader", "The design fails at line %1: %2")
+                             .arg(log->line, shortened(log->text, 200));
         }
     }
     return {};
@@ -45,11 +47,11 @@ std::string retryAdvice(const Snapshot& end) {
     };
     if (end.broken().contains(Property::Progress) && !end.attempts.empty() &&
         got({409})(end.attempts.back())) {
-        return " A client retries every 409 but problem(409, 'key-reused').";
+        return " " + translate("Grader", "A client retries every 409 but problem(409, 'key-reused').").text();
     }
     return end.broken().contains(Property::Truthful) &&
                    std::ranges::any_of(end.attempts, got({408, 423, 425, 429}))
-               ? " A client retries only after silence, a 409 or a 5xx."
+               ? " " + translate("Grader", "A client retries only after silence, a 409 or a 5xx.").text()
                : "";
 }
 
@@ -95,7 +97,7 @@ Played Examiner::play(Scenario scenario, const Design& design) const {
         played.trace = std::move(*trace);
         played.end = finalSnapshot(played.trace);
     } else {
-        played.error = "It cannot be played: " + trace.error().describe();
+        played.error = translate("Grader", "It cannot be played: %1").arg(trace.error().describe());
     }
     return played;
 }
@@ -132,8 +134,9 @@ std::optional<std::string> excessOf(const Scenario& scenario) {
         scenario.intents.size() <= maxAnswerClients) {
         return std::nullopt;
     }
-    return fmt::format("A run in an answer can have at most {} directions, and {} clients and intents.",
-                       maxAnswerDirections, maxAnswerClients);
+    return translate("Grader",
+                     "A run in an answer can have at most %1 directions, and %2 clients and intents.")
+        .arg(maxAnswerDirections, maxAnswerClients);
 }
 
 } // namespace idemlab::exercise

@@ -1,6 +1,5 @@
 #include "core/course/exercise/examiner.h"
-
-#include <fmt/format.h>
+#include "core/trace/terms.h"
 
 #include <algorithm>
 #include <cmath>
@@ -25,11 +24,12 @@ void addPart(Grade& grade, const Assignment& assignment, Part part,
         judge(result);
     } catch (const OutOfTime&) {
         result.open = true;
-        result.remarks = {{.topic = "Grading ran out of time",
-                           .text = fmt::format("Grading was stopped, or took more than {} seconds, so the "
-                                               "instructor decides.",
-                                               maxGradingTime.count()),
-                           .undecided = true}};
+        result.remarks = {
+            {.topic = translate("Grader", "Grading ran out of time"),
+             .text = translate("Grader", "Grading was stopped, or took more than %1 seconds, so the "
+                                         "instructor decides.")
+                         .arg(maxGradingTime.count()),
+             .undecided = true}};
     }
     grade.parts.push_back(std::move(result));
 }
@@ -66,9 +66,11 @@ Grade gradeAnswer(const Assignment& assignment, const Answer& answer, const std:
         if (design != nullptr) {
             gradeImplementation(examiner, *design, &answer.roles, part);
         } else if (!isGiven(answer, Part::Implementation)) {
-            part.remarks = {{.topic = "No design", .text = "No design has been given yet."}};
+            part.remarks = {{.topic = translate("Grader", "No design"),
+                             .text = translate("Grader", "No design has been given yet.")}};
         } else {
-            part.remarks = {{.topic = "The design does not compile", .text = compiled.error().describe()}};
+            part.remarks = {{.topic = translate("Grader", "The design does not compile"),
+                             .text = compiled.error().describe()}};
         }
     });
     const PartGrade implementation = grade.parts.back();
@@ -78,7 +80,8 @@ Grade gradeAnswer(const Assignment& assignment, const Answer& answer, const std:
     addPart(grade, assignment, Part::Explanation, [&](PartGrade& part) {
         part.open = isGiven(answer, Part::Explanation);
         if (!part.open) {
-            part.remarks = {{.topic = "No explanation", .text = "No explanation has been written yet."}};
+            part.remarks = {{.topic = translate("Grader", "No explanation"),
+                             .text = translate("Grader", "No explanation has been written yet.")}};
         }
     });
     return grade;

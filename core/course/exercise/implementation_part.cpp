@@ -1,4 +1,5 @@
 #include "core/course/exercise/examiner.h"
+#include "core/trace/terms.h"
 
 #include <fmt/format.h>
 
@@ -52,13 +53,17 @@ Remark undecided(const std::string& title, const Expected<SearchResult>& result,
     const std::string reason =
         !result ? result.error().describe()
         : result->verdict == Verdict::Holds
-            ? "the design holds with one attempt for each client, but with retries there are too many orders "
-              "to try"
-            : fmt::format("the search was still going after {} states", result->states);
-    return {.topic = "The search did not finish",
-            .text = fmt::format(
-                "{}: {}, so the instructor decides.{}", title, reason,
-                design.sleeps ? " A 409, or a wait for a lock, is easier to prove than polling." : ""),
+            ? translate("Grader", "the design holds with one attempt for each client, but with retries there "
+                                  "are too many orders "
+                                  "to try")
+            : translate("Grader", "the search was still going after %1 states").arg(result->states);
+    return {.topic = translate("Grader", "The search did not finish"),
+            .text = translate("Grader", "%1: %2, so the instructor decides.").arg(title, reason) +
+                    (design.sleeps
+                         ? " " + translate("Grader",
+                                           "A 409, or a wait for a lock, is easier to prove than polling.")
+                                     .text()
+                         : ""),
             .undecided = true};
 }
 
@@ -91,7 +96,7 @@ Verdict tryCase(const Examiner& examiner, const Case& each, const Design& design
     if (trouble.empty() && each.staged) {
         return Verdict::Holds;
     }
-    grade.remarks = {{.topic = title + ": the design fails",
+    grade.remarks = {{.topic = translate("Grader", "%1: the design fails").arg(title),
                       .text = fmt::format("{}. {}", title, trouble),
                       .run = run.scenario}};
     return Verdict::Broken;
@@ -118,9 +123,11 @@ void gradeImplementation(const Examiner& examiner, const Design& design,
         const auto searched = std::ranges::count(assignment.cases, false, &Case::staged);
         grade.remarks.push_back(
             {.good = true,
-             .text = fmt::format("Your design survives {}, and every order of steps within the bounds in {}.",
-                                 counted(std::ssize(assignment.cases) - searched, "staged run"),
-                                 counted(searched, "situation"))});
+             .text = translate("Grader",
+                               "Your design survives %1, and every order of steps within the bounds in %2.")
+                         .arg(translate("Grader", "%n staged run(s)", nullptr,
+                                        assignment.cases.size() - searched),
+                              translate("Grader", "%n situation(s)", nullptr, searched))});
     }
 }
 

@@ -1,4 +1,5 @@
 #include "core/course/exercise/examiner.h"
+#include "core/trace/terms.h"
 
 #include <fmt/format.h>
 
@@ -15,19 +16,19 @@ bool isComplete(const Outcome& outcome, const Situation& situation) {
 }
 
 std::string replyText(int status) {
-    return status == 0 ? "no answer" : std::to_string(status);
+    return status == 0 ? translate("Grader", "no answer") : std::to_string(status);
 }
 
 /// The first prediction that `right` does not allow, such as "2 charges" or "500 for phone.1".
 std::string firstDifference(const Outcome& outcome, const RightOutcome& right, const Situation& situation) {
     for (const Operation kind : situation.effects) {
         if (outcome.effects.at(kind) != right.effects.at(kind)) {
-            return counted(outcome.effects.at(kind), nameOf(kind));
+            return countedEffects(outcome.effects.at(kind), kind);
         }
     }
     for (const std::string& attempt : situation.replies) {
         if (std::ranges::count(right.replies.at(attempt), outcome.replies.at(attempt)) == 0) {
-            return fmt::format("{} for {}", replyText(outcome.replies.at(attempt)), attempt);
+            return translate("Grader", "%1 for %2").arg(replyText(outcome.replies.at(attempt)), attempt);
         }
     }
     return {};
@@ -49,7 +50,7 @@ std::string firstSurprise(const Outcome& predicted, const Played& run, const Sit
 
 Remark judgeSituation(const Examiner& examiner, const Situation& situation, const Outcome& given,
                       const Design* design) {
-    const auto remark = [&](std::string_view topic, const std::string& text,
+    const auto remark = [&](const std::string& topic, const std::string& text,
                             std::optional<Scenario> run = {}) {
         return Remark{.good = topic.empty(),
                       .topic = fmt::format("{}: {}", situation.scenario.title, topic),
@@ -59,20 +60,23 @@ Remark judgeSituation(const Examiner& examiner, const Situation& situation, cons
     if (const auto& key = examiner.assignment().key) {
         const std::string wrong = firstDifference(given, key->outcomes.at(situation.name), situation);
         if (!wrong.empty()) {
-            return remark("wrong outcome", fmt::format("it should not be {}.", wrong),
+            return remark(translate("Grader", "wrong outcome"),
+                          translate("Grader", "it should not be %1.").arg(wrong),
                           examiner.play(situation.scenario, *key->references.front()).scenario);
         }
     }
     if (design == nullptr) {
-        return remark("no design", "there is no working design yet to produce this outcome.");
+        return remark(translate("Grader", "no design"),
+                      translate("Grader", "there is no working design yet to produce this outcome."));
     }
     const Played run = examiner.play(situation.scenario, *design);
     if (const std::string surprise = firstSurprise(given, run, situation); !surprise.empty()) {
-        return remark("the design does not give what was stated",
-                      fmt::format("your design gives {}, which is not what you stated.", surprise),
-                      run.scenario);
+        return remark(
+            translate("Grader", "the design does not give what was stated"),
+            translate("Grader", "your design gives %1, which is not what you stated.").arg(surprise),
+            run.scenario);
     }
-    return remark({}, "your design gives what you stated.");
+    return remark({}, translate("Grader", "your design gives what you stated."));
 }
 
 } // namespace
@@ -87,8 +91,8 @@ void gradeOutcomes(const Examiner& examiner, const Answer& answer, const Design*
     }
     if (const auto left = std::ssize(assignment.situations) - std::ssize(grade.remarks); left > 0) {
         grade.remarks.push_back(
-            {.topic = "Situations left unanswered",
-             .text = fmt::format("{} still to answer in full.", counted(left, "situation"))});
+            {.topic = translate("Grader", "Situations left unanswered"),
+             .text = translate("Grader", "%n situation(s) still to answer in full.", nullptr, left)});
     }
     const auto right = std::ranges::count(grade.remarks, true, &Remark::good);
     grade.open = !assignment.key && right > 0;

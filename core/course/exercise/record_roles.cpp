@@ -1,9 +1,9 @@
 #include "core/course/exercise/examiner.h"
+#include "core/trace/terms.h"
 
 #include <QByteArray>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <regex>
@@ -62,7 +62,7 @@ std::string chargeBody(int amount, std::string_view currency = "USD", std::strin
 
 Played probe(const Examiner& examiner, const Design& design, const std::function<void(Scenario&)>& change) {
     Scenario scenario = blankScenario();
-    scenario.title = "A charge, and the record that it leaves";
+    scenario.title = translate("Grader", "A charge, and the record that it leaves");
     scenario.intents[0].body = chargeBody(5000);
     change(scenario);
     return examiner.play(std::move(scenario), design);
@@ -188,16 +188,16 @@ private:
     std::string answer_ = "no answer";
 };
 
-std::string_view dutyOf(Role role) {
-    static constexpr decltype(Names<Role>::all) duties{
-        "differ from one account to the next, whatever was asked",
-        "differ from one key to the next, whatever was asked",
-        "change with the amount, the currency and the card",
-        "differ between a request that is being charged and one that is finished",
-        "hold the ID that the provider gave the payment, apart from the answer",
-        "hold the body that the client was sent",
-        "hold the time at which the request first arrived, in any unit",
-        "hold a later time, and be the table's 'expires' column"};
+Phrase dutyOf(Role role) {
+    static constexpr std::array<Phrase, Names<Role>::all.size()> duties{
+        translate("Grader", "differ from one account to the next, whatever was asked"),
+        translate("Grader", "differ from one key to the next, whatever was asked"),
+        translate("Grader", "change with the amount, the currency and the card"),
+        translate("Grader", "differ between a request that is being charged and one that is finished"),
+        translate("Grader", "hold the ID that the provider gave the payment, apart from the answer"),
+        translate("Grader", "hold the body that the client was sent"),
+        translate("Grader", "hold the time at which the request first arrived, in any unit"),
+        translate("Grader", "hold a later time, and be the table's 'expires' column")};
     return duties.at(static_cast<std::size_t>(role));
 }
 
@@ -225,13 +225,16 @@ std::optional<Remark> judgeRole(const RecordProbes& probes, const std::vector<Co
     if (best == Fit::Yes) {
         return std::nullopt;
     }
-    const std::string problem =
-        best == Fit::Unclear ? "the grader cannot read this form, so the instructor decides. The column must"
-        : !name              ? "no column does this. One must"
-        : places.empty()     ? "choose one of your design's columns. It must"
-                             : fmt::format("the column '{}' does not do this. It must", *name);
-    return Remark{.topic = fmt::format("The record: {}", lowerCase(titleOf(role))),
-                  .text = fmt::format("{}: {} {}.", titleOf(role), problem, dutyOf(role)),
+    const Phrase problem =
+        best == Fit::Unclear
+            ? translate(
+                  "Grader",
+                  "%1: the grader cannot read this form, so the instructor decides. The column must %2.")
+        : !name          ? translate("Grader", "%1: no column does this. One must %2.")
+        : places.empty() ? translate("Grader", "%1: choose one of your design's columns. It must %2.")
+                         : translate("Grader", "%1: the column '%3' does not do this. It must %2.");
+    return Remark{.topic = translate("Grader", "The record: %1").arg(lowerCase(titleOf(role))),
+                  .text = problem.arg(titleOf(role), dutyOf(role), name.value_or("")),
                   .run = probes.runShowing(role),
                   .undecided = best == Fit::Unclear};
 }
@@ -263,11 +266,12 @@ std::vector<Remark> findRoleMistakes(const Examiner& examiner, const Design& des
     std::vector<Remark> mistakes;
     for (const ColumnPlace place : columnsNamed(design.schema, {})) {
         if (std::ranges::count(wanted, Role::Fingerprint) > 0 && probes.keepsCard(place)) {
-            mistakes.push_back({.topic = "The record holds the card number",
-                                .text = fmt::format(
-                                    "The column '{}' holds the card number. Keep only a hash of the request.",
-                                    design.schema.tables[place.table].columns[place.column].name),
-                                .run = probes.runShowing(Role::Fingerprint)});
+            mistakes.push_back(
+                {.topic = translate("Grader", "The record holds the card number"),
+                 .text = translate("Grader",
+                                   "The column '%1' holds the card number. Keep only a hash of the request.")
+                             .arg(design.schema.tables[place.table].columns[place.column].name),
+                 .run = probes.runShowing(Role::Fingerprint)});
         }
     }
     std::vector<std::string> unchosen;
@@ -284,9 +288,10 @@ std::vector<Remark> findRoleMistakes(const Examiner& examiner, const Design& des
         }
     }
     if (!unchosen.empty()) {
-        mistakes.push_back({.topic = "Roles left without a column",
-                            .text = fmt::format("Under “Which column holds what?”, choose a column for: {}.",
-                                                fmt::join(unchosen, ", "))});
+        mistakes.push_back(
+            {.topic = translate("Grader", "Roles left without a column"),
+             .text = translate("Grader", "Under “Which column holds what?”, choose a column for: %1.")
+                         .arg(joinedWith(", ", unchosen))});
     }
     return mistakes;
 }

@@ -1,5 +1,6 @@
 #include "core/course/exercise/examiner.h"
 #include "core/sim/library.h"
+#include "core/trace/terms.h"
 
 #include <fmt/format.h>
 
@@ -84,27 +85,28 @@ std::optional<Remark> findOtherFlaw(const Examiner& examiner, const Played& run,
     for (const Scenario& control : flaw.controls) {
         const Played plain = examiner.play(control, design);
         if (const std::string trouble = plain.trouble(); !trouble.empty()) {
-            return Remark{.topic = "The alternative is merely broken",
+            return Remark{.topic = translate("Grader", "The alternative is merely broken"),
                           .text =
-                              fmt::format("An unsafe design should look right until the flaw shows. This one "
-                                          "already fails a simpler run. {}. {}",
-                                          control.title, trouble),
+                              translate("Grader",
+                                        "An unsafe design should look right until the flaw shows. This one "
+                                        "already fails a simpler run. %1. %2")
+                                  .arg(control.title, trouble),
                           .run = plain.scenario};
         }
     }
     if ((run.end.broken() & flaw.breaks).empty() || !isCausedBy(flaw, examiner, run, design)) {
-        return Remark{.topic = "The run shows another flaw",
-                      .text =
-                          fmt::format("This run breaks {}, but not by this exercise's flaw. Stage a run in "
-                                      "which {}.",
-                                      propertiesText(run.end.broken(), " and "), flaw.text),
-                      .run = run.scenario};
+        return Remark{
+            .topic = translate("Grader", "The run shows another flaw"),
+            .text = translate("Grader", "This run breaks %1, but not by this exercise's flaw. Stage a run in "
+                                        "which %2.")
+                        .arg(propertiesText(run.end.broken(), translate("List", " and ").text()), flaw.text),
+            .run = run.scenario};
     }
     return std::nullopt;
 }
 
 Remark judgeUnsafe(const Examiner& examiner, Scenario staging) {
-    const std::string unusable = "The alternative cannot be run";
+    const std::string unusable = translate("Grader", "The alternative cannot be run");
     if (const auto excess = excessOf(staging)) {
         return {.topic = unusable, .text = *excess};
     }
@@ -118,9 +120,11 @@ Remark judgeUnsafe(const Examiner& examiner, Scenario staging) {
         return {.topic = unusable, .text = run.error};
     }
     if (run.end.broken().empty()) {
-        return {.topic = "The run breaks nothing",
-                .text = "Every property holds in this run, so it does not show that the design is unsafe.",
-                .run = run.scenario};
+        return {
+            .topic = translate("Grader", "The run breaks nothing"),
+            .text = translate(
+                "Grader", "Every property holds in this run, so it does not show that the design is unsafe."),
+            .run = run.scenario};
     }
     if (auto other = findOtherFlaw(examiner, run, **design)) {
         return std::move(*other);
@@ -128,21 +132,26 @@ Remark judgeUnsafe(const Examiner& examiner, Scenario staging) {
     if (const auto& key = examiner.assignment().key) {
         const Played safe = examiner.play(staging, *key->references.front());
         if (const std::string trouble = safe.trouble(); !trouble.empty()) {
-            return {.topic = "The staging breaks a correct design too",
-                    .text = "This staging breaks a correct design too, so it does not single yours out. " +
-                            trouble,
-                    .run = safe.scenario};
+            return {
+                .topic = translate("Grader", "The staging breaks a correct design too"),
+                .text =
+                    translate("Grader",
+                              "This staging breaks a correct design too, so it does not single yours out. %1")
+                        .arg(trouble),
+                .run = safe.scenario};
         }
     }
-    return {.good = true, .text = "Your run shows the flaw. " + run.trouble(), .run = run.scenario};
+    return {.good = true,
+            .text = translate("Grader", "Your run shows the flaw. %1").arg(run.trouble()),
+            .run = run.scenario};
 }
 
 } // namespace
 
 void gradeUnsafe(const Examiner& examiner, const Answer& answer, PartGrade& grade) {
-    grade.remarks = {answer.unsafe
-                         ? judgeUnsafe(examiner, *answer.unsafe)
-                         : Remark{.topic = "No unsafe alternative", .text = "No run has been given yet."}};
+    grade.remarks = {answer.unsafe ? judgeUnsafe(examiner, *answer.unsafe)
+                                   : Remark{.topic = translate("Grader", "No unsafe alternative"),
+                                            .text = translate("Grader", "No run has been given yet.")}};
     const bool good = grade.remarks.front().good;
     grade.open = good && !examiner.assignment().key;
     grade.score = good && !grade.open ? grade.maxScore : 0;

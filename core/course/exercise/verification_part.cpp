@@ -1,7 +1,6 @@
 #include "core/course/exercise/examiner.h"
 #include "core/sim/simulate.h"
-
-#include <fmt/format.h>
+#include "core/trace/terms.h"
 
 #include <algorithm>
 #include <set>
@@ -19,18 +18,19 @@ struct SoundCheck {
 
 tl::expected<SoundCheck, Remark> vet(const Examiner& examiner, const Scenario& check, std::size_t number,
                                      const std::vector<const Design*>& correct) {
-    const auto refuse = [&](std::string topic, const std::string& text, std::optional<Scenario> run = {}) {
-        return tl::unexpected(Remark{
-            .topic = std::move(topic),
-            .text = fmt::format("Check {}{} {}", number,
-                                check.title.empty() ? "" : " (" + shortened(check.title, 60) + ")", text),
-            .run = std::move(run)});
+    const std::string name =
+        std::to_string(number) + (check.title.empty() ? "" : " (" + shortened(check.title, 60) + ")");
+    const auto refuse = [](std::string topic, std::string text, std::optional<Scenario> run = {}) {
+        return tl::unexpected(
+            Remark{.topic = std::move(topic), .text = std::move(text), .run = std::move(run)});
     };
     if (const auto excess = excessOf(check)) {
-        return refuse("A check is too large", "is too large. " + *excess);
+        return refuse(translate("Grader", "A check is too large"),
+                      translate("Grader", "Check %1 is too large. %2").arg(name, *excess));
     }
     if (!check.expect || *check.expect == Expectation()) {
-        return refuse("A check cannot fail", "expects nothing, so it cannot fail.");
+        return refuse(translate("Grader", "A check cannot fail"),
+                      translate("Grader", "Check %1 expects nothing, so it cannot fail.").arg(name));
     }
     SoundCheck sound{&check};
     std::optional<Played> firstFailure;
@@ -47,8 +47,10 @@ tl::expected<SoundCheck, Remark> vet(const Examiner& examiner, const Scenario& c
         }
     }
     if (!passed && firstFailure) {
-        return refuse("A check fails a correct design", "fails a correct design. " + firstFailure->error,
-                      firstFailure->scenario);
+        return refuse(
+            translate("Grader", "A check fails a correct design"),
+            translate("Grader", "Check %1 fails a correct design. %2").arg(name, firstFailure->error),
+            firstFailure->scenario);
     }
     return sound;
 }
@@ -69,16 +71,18 @@ std::int64_t countCaught(const Examiner& examiner, const std::vector<SoundCheck>
             return catches(examiner, check, *faulty.design);
         };
         if (std::ranges::none_of(checks, catchesIt)) {
-            missed.push_back({.topic = "Misses a design that " + faulty.fault,
-                              .text = fmt::format("No check catches a design that {}.", faulty.fault),
-                              .run = examiner.play(*checks.front().scenario, *faulty.design).scenario});
+            missed.push_back(
+                {.topic = translate("Grader", "Misses a design that %1").arg(faulty.fault),
+                 .text = translate("Grader", "No check catches a design that %1.").arg(faulty.fault),
+                 .run = examiner.play(*checks.front().scenario, *faulty.design).scenario});
         }
     }
     const std::int64_t caught = std::ssize(all) - std::ssize(missed);
-    remarks.push_back({.good = caught > 0,
-                       .topic = "The checks catch nothing",
-                       .text = fmt::format("Your checks catch {} of {}.", caught,
-                                           counted(std::ssize(all), "faulty design"))});
+    remarks.push_back(
+        {.good = caught > 0,
+         .topic = translate("Grader", "The checks catch nothing"),
+         .text = translate("Grader", "Your checks catch %1 of %n faulty design(s).", nullptr, all.size())
+                     .arg(caught)});
     remarks.insert(remarks.end(), missed.begin(), missed.end());
     return caught;
 }
@@ -88,8 +92,9 @@ std::int64_t countCaught(const Examiner& examiner, const std::vector<SoundCheck>
 void gradeVerification(const Examiner& examiner, const Answer& answer, const Design* design,
                        const PartGrade& implementation, PartGrade& grade) {
     if (answer.checks.empty() || answer.checks.size() > maxChecks) {
-        grade.remarks = {{.topic = answer.checks.empty() ? "No checks" : "Too many checks",
-                          .text = fmt::format("Add from 1 to {} checks.", maxChecks)}};
+        grade.remarks = {{.topic = answer.checks.empty() ? translate("Grader", "No checks")
+                                                         : translate("Grader", "Too many checks"),
+                          .text = translate("Grader", "Add from 1 to %1 checks.").arg(maxChecks)}};
         return;
     }
     const auto& key = examiner.assignment().key;
@@ -107,10 +112,10 @@ void gradeVerification(const Examiner& examiner, const Answer& answer, const Des
             sound.push_back(std::move(*check));
         } else if (implementation.open && vet(examiner, answer.checks[i], i + 1, {design})) {
             grade.remarks.push_back(
-                {.topic = "A check rests on an undecided design",
-                 .text = fmt::format("Check {} is sound only if your design is correct, so "
-                                     "the instructor decides.",
-                                     i + 1),
+                {.topic = translate("Grader", "A check rests on an undecided design"),
+                 .text = translate("Grader", "Check %1 is sound only if your design is correct, so "
+                                             "the instructor decides.")
+                             .arg(i + 1),
                  .undecided = true});
         } else {
             grade.remarks.push_back(std::move(check.error()));

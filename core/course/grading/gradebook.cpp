@@ -1,5 +1,7 @@
 #include "core/course/grading/gradebook.h"
 
+#include "core/trace/terms.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -103,12 +105,12 @@ std::string Gradebook::summary() const {
     }
     std::ranges::sort(scores);
     const std::size_t failed = results.size() - scores.size();
-    std::string text = counted(std::ssize(results), "submission");
-    text += failed > 0 ? fmt::format(", {} not graded", failed) : "";
-    text += open > 0 ? fmt::format(", {} to mark.", counted(open, "part")) : ".";
+    std::string text = translate("Grader", "%n submission(s)", nullptr, results.size());
+    text += failed > 0 ? ", " + translate("Grader", "%n not graded", nullptr, failed).text() : "";
+    text += open > 0 ? ", " + translate("Grader", "%n part(s) to mark.", nullptr, open).text() : ".";
     if (scores.size() > 1) {
-        text += fmt::format(" Median score {:g}.",
-                            (scores[(scores.size() - 1) / 2] + scores[scores.size() / 2]) / 2);
+        const double median = (scores[(scores.size() - 1) / 2] + scores[scores.size() / 2]) / 2;
+        text += " " + translate("Grader", "Median score %1.").arg(fmt::format("{:g}", median));
     }
     return text;
 }

@@ -173,9 +173,8 @@ std::string checkTitle(const Check& check) {
     }
     if (check.kind == CheckKind::Suite) {
         const std::vector<std::string> titles = caseTitles(check);
-        return titles.size() == 1
-                   ? titles.front()
-                   : translate("Task", "%n other situation(s)", nullptr, std::ssize(titles)).text();
+        return titles.size() == 1 ? titles.front()
+                                  : translate("Task", "%n other situation(s)", nullptr, titles.size()).text();
     }
     return translate("Task", "A staged run");
 }
