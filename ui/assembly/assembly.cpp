@@ -14,7 +14,7 @@ namespace idemlab::ui {
 
 std::unique_ptr<MainWindow> makeWindow() {
     auto window = std::make_unique<MainWindow>();
-    speakForComboBoxes(*window);
+    speakForControls(*window);
     installExport(*window);
     installPhpExport(*window);
     installCourse(*window);

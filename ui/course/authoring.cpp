@@ -5,29 +5,39 @@
 
 #include <QFileDialog>
 #include <QMenu>
+#include <QSettings>
 
 namespace idemlab::ui {
 namespace {
 
-std::optional<Path> askForLessonFolder(MainWindow& window) {
-    const QString folder = QFileDialog::getExistingDirectory(&window, DraftDialog::tr("A folder of lessons"));
-    return folder.isEmpty() ? std::nullopt : std::optional(pathFromText(folder.toStdString()));
+constexpr auto lessonFolderSetting = "lessonFolder";
+
+std::optional<Path> askForLessonFolder(MainWindow& window, const QString& title) {
+    QSettings settings;
+    const QString folder =
+        QFileDialog::getExistingDirectory(&window, title, settings.value(lessonFolderSetting).toString());
+    if (folder.isEmpty()) {
+        return std::nullopt;
+    }
+    settings.setValue(lessonFolderSetting, folder);
+    return pathFromText(folder.toStdString());
 }
 
 void packForStudents(MainWindow& window, const Path& folder) {
     const auto loaded = course::loadCourse(folder);
-    const auto file =
-        loaded ? window.files().askForFile(DraftDialog::tr("Save the students' copy"),
-                                           DraftDialog::tr("Packs (*%1)").arg(qt(course::packExtension)),
-                                           qt(pathText(loaded->root)) + qt(course::packExtension))
-               : std::nullopt;
-    if (loaded && !file) {
+    // Nobody should have to name a file that cannot be made.
+    if (const auto files = loaded.and_then(course::packFiles); !files) {
+        window.showError(files.error());
         return;
     }
-    const auto written =
-        loaded.and_then([&](const course::Course& all) { return course::writePack(all, *file); });
-    written ? window.showNotice(DraftDialog::tr("Wrote %1, with no solutions.").arg(qt(pathText(*file))))
-            : window.showError(written.error());
+    const auto file = window.files().askForFile(DraftDialog::tr("Save the students' copy"),
+                                                DraftDialog::tr("Packs (*%1)").arg(qt(course::packExtension)),
+                                                qt(pathText(loaded->root)) + qt(course::packExtension));
+    if (file) {
+        const auto written = course::writePack(*loaded, *file);
+        written ? window.showNotice(DraftDialog::tr("Wrote %1, with no solutions.").arg(qt(pathText(*file))))
+                : window.showError(written.error());
+    }
 }
 
 } // namespace
@@ -38,6 +48,7 @@ void installAuthoring(MainWindow& window, const std::function<void(const Path&)>
     const auto addDraft = [&](const char* name, const QString& text, DraftDialog::Kind kind) {
         QAction* action = makeAction(&menu, name, text, {}, [&window, open, kind] {
             if (DraftDialog dialog(window, kind); dialog.exec() == QDialog::Accepted) {
+                QSettings().setValue(lessonFolderSetting, qt(pathText(dialog.folder())));
                 open(dialog.folder());
                 window.showNotice(
                     DraftDialog::tr(
@@ -56,13 +67,14 @@ void installAuthoring(MainWindow& window, const std::function<void(const Path&)>
              DraftDialog::Kind::Assignment);
     menu.addAction(
         makeAction(&menu, "openLessons", DraftDialog::tr("&Open a folder of lessons…"), {}, [&window, open] {
-            if (const auto folder = askForLessonFolder(window)) {
+            if (const auto folder = askForLessonFolder(window, DraftDialog::tr("Open a folder of lessons"))) {
                 open(*folder);
             }
         }));
     menu.addAction(
         makeAction(&menu, "packLessons", DraftDialog::tr("&Pack a folder for students…"), {}, [&window] {
-            if (const auto folder = askForLessonFolder(window)) {
+            if (const auto folder =
+                    askForLessonFolder(window, DraftDialog::tr("Choose the folder to pack"))) {
                 packForStudents(window, *folder);
             }
         }));

@@ -68,6 +68,7 @@ bool CourseGuide::switchTo(const Path& root) {
         return false;
     }
     syllabus_ = *loaded;
+    window_.dismissMessage();
     if (pages_) {
         std::exchange(pages_, nullptr)->deleteLater();
     }

@@ -117,7 +117,8 @@ QLayout* ExportDialog::makeChoices() {
 }
 
 QLayout* ExportDialog::makeButtons() {
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    // Only a button that is already in the dialog gets its role of default back when Tab leaves another.
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close, this);
     QPushButton* copyButton = buttons->addButton(tr("C&opy"), QDialogButtonBox::ActionRole);
     QPushButton* saveButton = buttons->addButton(tr("&Save…"), QDialogButtonBox::AcceptRole);
     copyButton->setObjectName("copy");

@@ -41,6 +41,7 @@ ClassPage::ClassPage(MainWindow& window)
                           "learning platform's zip here."))),
       progress_(new QProgressBar) {
     setAcceptDrops(true);
+    setWindowTitle(tr("Grade a class"));
     auto* student = new Card({});
     student->body().addWidget(markingScroll_);
     student->setMinimumWidth(320);

@@ -3,6 +3,7 @@
 #include "core/payments/api/form.h"
 #include "core/trace/terms.h"
 #include "ui/live/live_controls.h"
+#include "ui/theme/announcer.h"
 #include "ui/workbench/main_window.h"
 
 #include <QBoxLayout>
@@ -167,6 +168,9 @@ void LiveCard::refresh() {
     setup_->setVisible(!serving);
     setup_->setEnabled(session_.phase() == LiveSession::Phase::Stopped);
     controls_->setVisible(serving);
+    if (std::exchange(serving_, serving) != serving && serving) {
+        announce(*this, state_->text());
+    }
 }
 
 QString LiveCard::ledgerText() const {

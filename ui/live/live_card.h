@@ -40,6 +40,7 @@ private:
     QAction* stop_;
     QWidget* setup_;
     QWidget* controls_;
+    bool serving_ = false;
 };
 
 } // namespace idemlab::ui

@@ -41,9 +41,9 @@ QStringList faultPhrases(const Value& list, std::string_view subject) {
 } // namespace
 
 LiveControls::LiveControls(LiveSession& session)
-    : session_(session), key_(new QLineEdit(shortRandomKey())), amount_(new QSpinBox), armed_(wrappedLabel()),
-      release_(makeAction(this, "liveRelease", tr("Release"), {},
-                          [this] { session_.control("DELETE", "faults"); })) {
+    : session_(session), key_(new QLineEdit(shortRandomKey())), amount_(new QSpinBox),
+      armed_(readableLabel()), release_(makeAction(this, "liveRelease", tr("Release"), {},
+                                                   [this] { session_.control("DELETE", "faults"); })) {
     auto* column = new QVBoxLayout(this);
     setFocusProxy(key_);
     column->setContentsMargins({});

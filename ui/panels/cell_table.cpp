@@ -7,7 +7,6 @@
 #include <QPainter>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
-#include <QTimer>
 
 namespace idemlab::ui {
 namespace {
@@ -195,12 +194,6 @@ void CellTable::keyPressEvent(QKeyEvent* event) {
 void CellTable::focusInEvent(QFocusEvent* event) {
     QTableView::focusInEvent(event);
     selectRow(currentIndex().row());
-    // Qt is about to tell a screen reader of the table alone, and Down would then skip this row.
-    QTimer::singleShot(0, this, [this] {
-        if (hasFocus()) {
-            currentChanged(currentIndex(), {});
-        }
-    });
 }
 
 void CellTable::focusOutEvent(QFocusEvent* event) {

@@ -1,8 +1,10 @@
 #include "ui/theme/announcer.h"
 
+#include <QAbstractItemView>
 #include <QAccessibleWidget>
 #include <QApplication>
 #include <QComboBox>
+#include <QLineEdit>
 #include <QTimer>
 #include <QWidget>
 
@@ -44,9 +46,20 @@ private:
     QStringList waiting_;
 };
 
-class ComboBoxVoice : public QObject {
+void focusCurrentCell(QAbstractItemView& view) {
+    const QModelIndex current = view.currentIndex();
+    QAccessibleTableInterface* table = QAccessible::queryAccessibleInterface(&view)->tableInterface();
+    if (view.hasFocus() && current.isValid() && table != nullptr) {
+        if (QAccessibleInterface* cell = table->cellAt(current.row(), current.column())) {
+            QAccessibleEvent event(cell, QAccessible::Focus);
+            QAccessible::updateAccessibility(&event);
+        }
+    }
+}
+
+class ControlVoice : public QObject {
 public:
-    explicit ComboBoxVoice(QObject& owner) : QObject(&owner) {
+    explicit ControlVoice(QObject& owner) : QObject(&owner) {
         connect(qApp, &QApplication::focusChanged, this,
                 [this](QWidget* /*left*/, QWidget* entered) { follow(entered); });
     }
@@ -60,6 +73,13 @@ private:
                                               : box->accessibleName() + ": " + box->currentText());
             choosing_ = connect(box, &QComboBox::textActivated, box,
                                 [box](const QString& text) { announce(*box, text); });
+        } else if (auto* field = qobject_cast<QLineEdit*>(focused);
+                   field != nullptr && field->text().isEmpty()) {
+            announce(*field, QAccessible::queryAccessibleInterface(field)->text(QAccessible::Name) + "\n" +
+                                 field->placeholderText());
+        } else if (auto* view = qobject_cast<QAbstractItemView*>(focused);
+                   view != nullptr && QAccessible::isActive()) {
+            QTimer::singleShot(0, view, [view] { focusCurrentCell(*view); });
         }
     }
 
@@ -68,8 +88,8 @@ private:
 
 } // namespace
 
-void speakForComboBoxes(QObject& owner) {
-    new ComboBoxVoice(owner);
+void speakForControls(QObject& owner) {
+    new ControlVoice(owner);
 }
 
 void announce(QWidget& source, const QString& text) {

@@ -190,6 +190,10 @@ void MainWindow::showNotice(const QString& text) {
     showMessage(text.left(800), "notice");
 }
 
+void MainWindow::dismissMessage() {
+    banner_->hide();
+}
+
 void MainWindow::addToolButton(QAction* action, int rank, const char* look) {
     topBar_->addButton(action, rank, look);
 }
@@ -282,7 +286,9 @@ void MainWindow::refreshTitle() {
         qt(shortened(document_.player().trace().title, 80)).simplified().replace("[*]", "[*][*]");
     const QString name =
         isOnDisk(file) && !document_.isReadOnly() ? " (" + qt(pathText(file.filename())) + ")" : "";
-    setWindowTitle(currentPage() == welcome_ ? "idemlab[*]" : title + name + "[*] – idemlab");
+    const QString page = currentPage()->windowTitle();
+    setWindowTitle(currentPage() == welcome_ ? "idemlab[*]"
+                                             : (page.isEmpty() ? title + name : page) + "[*] – idemlab");
     setWindowModified(document_.hasUnsavedWork());
 }
 

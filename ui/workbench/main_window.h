@@ -54,6 +54,7 @@ public:
     /// A strip over the page. An error stays until it is dismissed, by Escape too; a notice goes by itself.
     void showError(const Error& error);
     void showNotice(const QString& text);
+    void dismissMessage();
 
     /// Call once the features are in. With no argument: the last unsaved work, or else the welcome.
     void start(const QString& nameOrPath = {});

@@ -99,6 +99,15 @@ private Q_SLOTS:
         QVERIFY(dialog->findChild<QLabel*>("status")->text().contains("run.csv"));
     }
 
+    void saveIsTheDefaultAgainAfterTabPassesCopy() {
+        const TestWindow window("key-reuse");
+        const ui::ExportDialog* const dialog = openDialog(window, ExportFormat::Csv);
+        do {
+            window.press(Qt::Key_Tab);
+        } while (qobject_cast<QListWidget*>(QApplication::focusWidget()) == nullptr);
+        QVERIFY(dialog->findChild<QPushButton*>("save")->isDefault());
+    }
+
     void exportFollowsTheSavesInTheFileMenu() {
         const TestWindow window("key-reuse");
         const QList<QAction*> items = window->menu(ui::MainWindow::Menu::File).actions();

@@ -111,6 +111,15 @@ private Q_SLOTS:
         QTRY_COMPARE(heard(window), "process-cache");
     }
 
+    void anEmptyFieldIsNamed() {
+        const TestWindow window("dropped-response");
+        auto* field = new QLineEdit(&*window);
+        field->setAccessibleName("Your name");
+        field->show();
+        field->setFocus();
+        QTRY_COMPARE(heard(window), "Your name");
+    }
+
     void aLessonIsReadOutAndThenOnlyItsNews() {
         const TestWindow window(lesson("01-the-silent-timeout"));
         QTRY_VERIFY(heard(window).contains("What does the phone know now?"));
@@ -132,3 +141,5 @@ IDEMLAB_SUITE(ScreenReaderTest);
 } // namespace idemlab::testing
 
 #include "screen_reader_test.moc"
+
+#include <QLineEdit>

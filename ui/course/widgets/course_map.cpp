@@ -42,6 +42,7 @@ std::vector<Place> followedLessons(const Syllabus& syllabus, course::LessonKind 
 
 CourseMap::CourseMap(QAction& handIn) : handIn_(handIn) {
     setObjectName("courseMap");
+    setWindowTitle(tr("Course map"));
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
 }
