@@ -11,6 +11,13 @@ Phrase rowCount(std::size_t count) {
     return count == 0 ? translate("Database", "no row") : translate("Database", "%n row(s)", nullptr, count);
 }
 
+bool altersOnlyNumbers(const Change& change) {
+    const auto alike = [](const Value& before, const Value& after) {
+        return (before.isInt() && after.isInt()) || before == after;
+    };
+    return change.before && change.after && std::ranges::equal(*change.before, *change.after, alike);
+}
+
 /// Says why a plain read did not show what an onlooker can see in the table.
 void explainHiddenRows(const Execution& run, bool foundAny) {
     const auto wanted = [&](const std::optional<Row>& row) {
@@ -171,6 +178,7 @@ StoreResult Execution::finish() {
     result.matched = std::ssize(changes);
     // Only PostgreSQL makes a new version of a row that an update leaves as it was.
     if (dialectOf(state.kind) != SqlDialect::Postgres) {
+        result.hingesOnNumbers = std::ranges::any_of(changes, altersOnlyNumbers);
         std::erase_if(changes, [](const Change& change) { return !change.altersRow(); });
     }
     for (Change& change : changes) {

@@ -30,8 +30,8 @@ private:
     void warn(const std::string& message) override;
     void tokenInspected() override { world_.host.tokenInspected(); }
     void timeInspected() override { world_.host.timeInspected(); }
-    int orderOfTimes(std::int64_t left, std::int64_t right) override {
-        return world_.host.orderOfTimes(left, right);
+    bool isEarlier(std::int64_t left, std::int64_t right) override {
+        return world_.host.isEarlier(left, right);
     }
     std::int64_t timeSince(std::int64_t end, std::int64_t start) override {
         return world_.host.timeSince(end, start);

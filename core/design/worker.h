@@ -23,10 +23,8 @@ public:
     /// Likewise, it did more with what may be a time than store it, shift it, compare it or subtract
     /// another from it.
     virtual void timeInspected() {}
-    /// Below, at or above zero. One of the two may be a time.
-    [[nodiscard]] virtual int orderOfTimes(std::int64_t left, std::int64_t right) {
-        return (left > right) - (left < right);
-    }
+    /// One of the two may be a time.
+    [[nodiscard]] virtual bool isEarlier(std::int64_t left, std::int64_t right) { return left < right; }
     [[nodiscard]] virtual std::int64_t timeSince(std::int64_t end, std::int64_t start) { return end - start; }
 };
 

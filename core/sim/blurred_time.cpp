@@ -12,6 +12,10 @@ namespace {
 constexpr std::int64_t exactMark = 0x0A5A'5A00'0000'0000;
 constexpr std::int64_t differenceMark = 0x2A5A'5A00'0000'0000;
 constexpr std::int64_t markedRange = std::int64_t{1} << 40;
+constexpr std::int64_t farOff = 0x3000'0000'0000'0000; // beyond both, and safe to subtract
+
+constexpr std::size_t mostQuestions = 500;
+constexpr int mostOrders = 2000;
 
 bool has(std::int64_t mark, std::int64_t number) {
     return number > mark - markedRange && number < mark + markedRange;
@@ -38,50 +42,55 @@ std::int64_t BlurredTime::stored(std::int64_t time) {
     return unmarked(time);
 }
 
+std::int64_t BlurredTime::gap(std::int64_t left, std::int64_t right) const {
+    // A reading in the play-out lags as far as any time does, so its doubt lies all on one side.
+    const auto middle = [&](std::int64_t time) {
+        return std::clamp(unmarked(time), -farOff, farOff) + (has(exactMark, time) ? margin_ : 0);
+    };
+    return middle(left) - middle(right);
+}
+
 std::int64_t BlurredTime::since(std::int64_t end, std::int64_t start) {
-    const std::int64_t difference = stored(end) - stored(start);
+    const std::int64_t difference = gap(end, start);
     if (has(exactMark, end) && has(exactMark, start)) {
         return difference;
     }
-    spoiled_ = spoiled_ || !has(0, difference);
+    spoiled_ = spoiled_ || has(differenceMark, end) || has(differenceMark, start) || !has(0, difference);
     // A marked difference counts as true, so it must not be one that could be zero.
-    return spoiled_ || order(end, start) == 0 ? 0 : differenceMark + difference;
+    return spoiled_ || (mayCross(end, start) && guess()) ? 0 : differenceMark + difference;
 }
 
 bool BlurredTime::mayCross(std::int64_t left, std::int64_t right) const {
-    const auto [low, high] = std::minmax(left, right);
-    return static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low) <=
-           static_cast<std::uint64_t>(margin_);
+    return !(has(exactMark, left) && has(exactMark, right)) && std::abs(gap(left, right)) <= margin_;
 }
 
-int BlurredTime::order(std::int64_t left, std::int64_t right) {
-    // Each triples the work, and a loop that watches the clock would ask without end.
-    constexpr std::size_t mostOrders = 8;
-    const bool isExact = has(exactMark, left) && has(exactMark, right);
+bool BlurredTime::isEarlier(std::int64_t left, std::int64_t right) {
     // The margin allows for the blur of one difference, or of two times, and no more.
-    spoiled_ = spoiled_ || ((has(differenceMark, left) || has(differenceMark, right)) &&
-                            php::mayBeTime(left) && php::mayBeTime(right));
-    left = unmarked(left);
-    right = unmarked(right);
-    if (isExact || !mayCross(left, right)) {
-        return left == right ? 0 : (left < right ? -1 : 1);
+    const bool addsBlurs = (has(differenceMark, left) || has(differenceMark, right)) &&
+                           php::mayBeTime(left) && php::mayBeTime(right);
+    spoiled_ = spoiled_ || addsBlurs || std::min(left, right) >= farOff;
+    return !spoiled_ && mayCross(left, right) ? guess() : gap(left, right) < 0;
+}
+
+bool BlurredTime::guess() {
+    spoiled_ = spoiled_ || asked_ == mostQuestions;
+    if (asked_ == answers_.size()) {
+        answers_.push_back(false);
     }
-    if (used_ == mostOrders) {
-        spoil();
-        return 0;
-    }
-    if (used_ == orders_.size()) {
-        orders_.push_back(-1);
-    }
-    return orders_[used_++];
+    return answers_[asked_++];
 }
 
 bool BlurredTime::nextOrder() {
-    used_ = 0;
-    while (!orders_.empty() && ++orders_.back() > 1) {
-        orders_.pop_back();
+    asked_ = 0;
+    while (!answers_.empty() && answers_.back()) {
+        answers_.pop_back();
     }
-    return !orders_.empty();
+    if (answers_.empty()) {
+        return false;
+    }
+    answers_.back() = true;
+    spoiled_ = spoiled_ || ++orders_ > mostOrders;
+    return true;
 }
 
 } // namespace idemlab

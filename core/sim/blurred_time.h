@@ -22,8 +22,7 @@ public:
     [[nodiscard]] std::int64_t since(std::int64_t end, std::int64_t start);
 
     [[nodiscard]] bool mayCross(std::int64_t left, std::int64_t right) const;
-    /// Below, at or above zero.
-    [[nodiscard]] int order(std::int64_t left, std::int64_t right);
+    [[nodiscard]] bool isEarlier(std::int64_t left, std::int64_t right);
     [[nodiscard]] bool nextOrder();
 
     /// Something depended on a time in another way, so the steps prove nothing.
@@ -33,12 +32,17 @@ public:
     [[nodiscard]] std::int64_t longestSleep() const { return longestSleep_; }
 
 private:
+    /// The middle of where `left - right` may lie, which is within the margin of it.
+    [[nodiscard]] std::int64_t gap(std::int64_t left, std::int64_t right) const;
+    [[nodiscard]] bool guess();
+
     std::int64_t margin_;
     bool inPlayOut_;
     bool spoiled_ = false;
     std::int64_t longestSleep_ = 0;
-    std::vector<int> orders_;
-    std::size_t used_ = 0;
+    std::vector<bool> answers_; // to the questions that are open, in the order asked
+    std::size_t asked_ = 0;
+    int orders_ = 1;
 };
 
 } // namespace idemlab

@@ -27,14 +27,14 @@ private:
     void warn(int line, const std::string& message) override;
     void tokenInspected() override { outcome_.inspectedToken = true; }
     void timeInspected() override;
-    int orderOfTimes(std::int64_t left, std::int64_t right) override;
+    bool isEarlier(std::int64_t left, std::int64_t right) override;
     std::int64_t timeSince(std::int64_t end, std::int64_t start) override;
 
     void deliverReply(Attempt& attempt);
     void deliverCall(Attempt& attempt);
     void deliverProviderReply(Attempt& attempt);
     void meetNeed(Attempt& attempt);
-    void blurTimesIn(StoreOperation& operation);
+    void unmarkTimesIn(StoreOperation& operation) const;
     void sleepFor(Attempt& attempt, std::int64_t seconds);
     void useMemory(Attempt& attempt, const std::string& name, const Value* newValue);
     std::optional<StoreResult> runStatement(Attempt& attempt, const StoreOperation& operation);

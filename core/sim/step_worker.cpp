@@ -38,8 +38,8 @@ void Step::timeInspected() {
     }
 }
 
-int Step::orderOfTimes(std::int64_t left, std::int64_t right) {
-    return world_.blur != nullptr ? world_.blur->order(left, right) : Host::orderOfTimes(left, right);
+bool Step::isEarlier(std::int64_t left, std::int64_t right) {
+    return world_.blur != nullptr ? world_.blur->isEarlier(left, right) : Host::isEarlier(left, right);
 }
 
 std::int64_t Step::timeSince(std::int64_t end, std::int64_t start) {
@@ -61,7 +61,7 @@ void Step::meetNeed(Attempt& attempt) {
     Need need = attempt.worker->need();
     std::visit(Overloaded{
                    [&](StoreOperation& operation) {
-                       blurTimesIn(operation);
+                       unmarkTimesIn(operation);
                        if (auto result = runStatement(attempt, operation)) {
                            resume(attempt, std::move(*result));
                        } else {
@@ -76,14 +76,10 @@ void Step::meetNeed(Attempt& attempt) {
                need);
 }
 
-void Step::blurTimesIn(StoreOperation& operation) {
+void Step::unmarkTimesIn(StoreOperation& operation) const {
     for (Cell& cell : operation.values) {
         if (world_.blur != nullptr && php::mayBeTime(cell.value)) {
             cell.value = world_.blur->stored(cell.value.asInt());
-            // MariaDB and SQLite pass over a row that an update leaves as it was, which a second can decide.
-            if (operation.verb == Verb::Update && dialectOf(cast_.database) != SqlDialect::Postgres) {
-                timeInspected();
-            }
         }
     }
 }
@@ -115,6 +111,10 @@ std::optional<StoreResult> Step::runStatement(Attempt& attempt, const StoreOpera
     const bool wasOpen = database.transactionState(attempt.session) == TransactionState::Open;
     auto result = database.execute(attempt.session, operation, report());
     attempt.waitsForLock = !result;
+    if (result && result->hingesOnNumbers &&
+        std::ranges::any_of(operation.values, php::mayBeTime, &Cell::value)) {
+        timeInspected();
+    }
     if (record_ != nullptr) {
         event_.kind = result ? EventKind::Statement : EventKind::Wait;
         event_.statement = statementFor(cast_.schema, operation, dialectOf(cast_.database));

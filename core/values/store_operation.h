@@ -66,6 +66,7 @@ struct StoreResult {
     std::vector<Row> rows;    // what a find matched, oldest first
     std::int64_t matched = 0; // rows inserted, matched by an update, or deleted
     std::optional<StoreFailure> failure;
+    bool hingesOnNumbers = false; // only numbers decided whether an update wrote one of its rows
 };
 
 } // namespace idemlab

@@ -80,8 +80,7 @@ int orderWithObject(Context& context, const Value& left, const Value& right) {
 
 int looseOrder(Context& context, const Value& left, const Value& right) {
     if (left.isInt() && right.isInt()) {
-        return mayBeTime(left) || mayBeTime(right) ? context.orderOfTimes(left.asInt(), right.asInt())
-                                                   : threeWay(left.asInt(), right.asInt());
+        return isLess(context, left, right) ? -1 : (isLess(context, right, left) ? 1 : 0);
     }
     if (isNumber(left) && isNumber(right)) {
         return threeWay(toFloat(context, left), toFloat(context, right));
@@ -130,6 +129,18 @@ bool identical(Context& context, const Value& left, const Value& right) {
         return &left.asObject() == &right.asObject();
     default: return left == right;
     }
+}
+
+bool isLess(Context& context, const Value& left, const Value& right) {
+    if (!left.isInt() || !right.isInt()) {
+        return compare(context, left, right) < 0;
+    }
+    return mayBeTime(left) || mayBeTime(right) ? context.isEarlier(left.asInt(), right.asInt())
+                                               : left.asInt() < right.asInt();
+}
+
+bool isAtMost(Context& context, const Value& left, const Value& right) {
+    return left.isInt() && right.isInt() ? !isLess(context, right, left) : compare(context, left, right) <= 0;
 }
 
 bool looselyEqual(Context& context, const Value& left, const Value& right) {

@@ -13,4 +13,8 @@ namespace idemlab::php {
 /// PHP's <=>. Values that have no order give 1.
 [[nodiscard]] int compare(Context& context, const Value& left, const Value& right);
 
+/// As compare() has it. For two times they put one question to the context, where that may put two.
+[[nodiscard]] bool isLess(Context& context, const Value& left, const Value& right);
+[[nodiscard]] bool isAtMost(Context& context, const Value& left, const Value& right);
+
 } // namespace idemlab::php

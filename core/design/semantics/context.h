@@ -47,7 +47,7 @@ public:
     virtual void warn(const std::string& message) = 0;
     virtual void tokenInspected() = 0;
     virtual void timeInspected() = 0;
-    [[nodiscard]] virtual int orderOfTimes(std::int64_t left, std::int64_t right) = 0;
+    [[nodiscard]] virtual bool isEarlier(std::int64_t left, std::int64_t right) = 0;
     [[nodiscard]] virtual std::int64_t timeSince(std::int64_t end, std::int64_t start) = 0;
 
     void spend(std::size_t work) {

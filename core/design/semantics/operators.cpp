@@ -207,10 +207,10 @@ Value comparison(Context& context, Operator op, const Value& left, const Value& 
     case Operator::NotEqual: return !looselyEqual(context, left, right);
     case Operator::Identical: return identical(context, left, right);
     case Operator::NotIdentical: return !identical(context, left, right);
-    case Operator::Less: return compare(context, left, right) < 0;
-    case Operator::LessOrEqual: return compare(context, left, right) <= 0;
-    case Operator::Greater: return compare(context, right, left) < 0;
-    case Operator::GreaterOrEqual: return compare(context, right, left) <= 0;
+    case Operator::Less: return isLess(context, left, right);
+    case Operator::LessOrEqual: return isAtMost(context, left, right);
+    case Operator::Greater: return isLess(context, right, left);
+    case Operator::GreaterOrEqual: return isAtMost(context, right, left);
     case Operator::Spaceship: return compare(context, left, right);
     default: return toBool(left) != toBool(right);
     }

@@ -138,6 +138,28 @@ private Q_SLOTS:
         QCOMPARE(verdict("0"), Verdict::Holds);
     }
 
+    void waitingOutTheLeaseOfADeadOwnerIsProved_data() {
+        QTest::addColumn<QString>("stillLeased");
+        QTest::addColumn<DatabaseKind>("database");
+        QTest::newRow("until") << "$record['lease_until'] >= now()" << DatabaseKind::MariaDb;
+        QTest::newRow("since") << "now() - $record['lease_until'] < 0" << DatabaseKind::Sqlite;
+    }
+    void waitingOutTheLeaseOfADeadOwnerIsProved() {
+        QFETCH(QString, stillLeased);
+        QFETCH(DatabaseKind, database);
+        QString source = QString::fromStdString(orThrow(loadDesign("reference"))->source);
+        const QString answers = "    if ($record['state'] === 'completed') {";
+        QVERIFY(source.contains(answers));
+        source.replace(answers, "while ($record['state'] !== 'completed' && " + stillLeased +
+                                    ") { sleep(1); $record = $store->find('records', $id); }" + answers);
+        Scenario scenario = orThrow(loadScenario("concurrent-first-use")).scenario;
+        scenario.database = database;
+        const auto design = orThrow(compileDesign(source.toStdString(), "waits.php"));
+        const Bounds oneCrash{.attempts = 2, .drops = 0, .crashes = 1, .jumps = 0};
+        QCOMPARE(orThrow(search(scenario, *design, {.bounds = oneCrash, .maxStates = 100'000})).verdict,
+                 Verdict::Holds);
+    }
+
     void aLongSleepOutlastsALongLease() {
         const auto verdict = [](const std::string& seconds) {
             const auto design =
