@@ -80,16 +80,23 @@ void TimelineView::paintDivider(QPainter& painter) const {
         return;
     }
     const QString words = divider_ ? divider_->second : tr("plays out by itself ↓");
-    const QRectF band = bandOf(*timeline_, timeline_->rowsBefore(divider_ ? divider_->first : *playOut_));
+    const std::size_t row = timeline_->rowsBefore(divider_ ? divider_->first : *playOut_);
+    const QRectF band = bandOf(*timeline_, row);
     painter.setFont(textFont(divider_ ? 11 : 10, divider_ ? QFont::DemiBold : QFont::Normal));
-    const double start = band.right() - painter.fontMetrics().horizontalAdvance(words) - 38;
+    QRectF label(0, band.top() - 1, painter.fontMetrics().horizontalAdvance(words) + 8, 12);
+    label.moveRight(band.right() - 34);
+    for (const layout::Shape& shape : row < timeline_->rowCount() ? timeline_->row(row) : layout::Shapes()) {
+        const auto* box = std::get_if<layout::Box>(&shape);
+        if (box != nullptr && label.intersects({box->corner.x, box->corner.y, box->width, box->height})) {
+            label.moveRight(box->corner.x);
+        }
+    }
     painter.setPen(
         QPen(translucent(divider_ ? Ink::Warning : Ink::Muted, divider_ ? 1 : 0.5), 1, Qt::DashLine));
     painter.drawLine(QPointF(0, band.top() + 0.5), QPointF(band.right(), band.top() + 0.5));
-    painter.fillRect(QRectF(start - 4, band.top() + 1, band.right() - start - 30, 12),
-                     colour(divider_ ? Ink::WarningFill : Ink::Paper));
+    painter.fillRect(label, colour(divider_ ? Ink::WarningFill : Ink::Paper));
     painter.setPen(colour(divider_ ? Ink::Warning : Ink::Muted));
-    painter.drawText(QPointF(start, band.top() + 11), words);
+    painter.drawText(label.bottomLeft() + QPointF(4, -2.5), words);
 }
 
 void TimelineView::paintDrag(QPainter& painter) const {

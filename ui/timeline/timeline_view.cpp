@@ -126,6 +126,13 @@ void TimelineView::followPlayhead() {
         const int wanted = verticalScrollBar()->value() + (below > 0 ? below : above);
         verticalScrollBar()->setValue(selecting_ ? wanted : upToWholeRow(wanted, scale_));
     }
+    if (const auto x = played > 0 && !selecting_ ? timeline_->actorX(played - 1) : std::nullopt) {
+        const int lane = qRound(*x * scale_);
+        const int inView = lane - horizontalScrollBar()->value();
+        if (inView < 0 || inView > viewport()->width() * 3 / 4) {
+            horizontalScrollBar()->setValue(lane - viewport()->width() / 4);
+        }
+    }
     viewport()->update();
     announcePlayhead(*this);
 }

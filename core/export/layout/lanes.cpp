@@ -32,10 +32,18 @@ std::vector<std::size_t> shareLanes(const std::vector<Actor>& actors, LaneKind k
     return laneOf;
 }
 
-double leastGapBefore(const std::vector<Lane>& lanes, std::size_t lane) {
-    if (lane == 0) {
-        return 34;
+/// The width of its header, up to a point. A client's name has a mark before it.
+double roomFor(const Lane& lane) {
+    double room = lane.actors.empty() ? 96 : 70;
+    for (const Actor& actor : lane.actors) {
+        const std::size_t letters = actor.name.size() + (lane.kind == LaneKind::Client ? 2 : 0);
+        room = std::max(room, std::min(7.0 * static_cast<double>(letters) + 12, 104.0));
     }
+    return room;
+}
+
+/// What the arrows and labels between two lanes need.
+double gapForSteps(const std::vector<Lane>& lanes, std::size_t lane) {
     switch (lanes[lane].kind) {
     case LaneKind::Client: return 70;
     case LaneKind::Worker: return lanes[lane - 1].kind == LaneKind::Worker ? 72 : 88;
@@ -44,6 +52,12 @@ double leastGapBefore(const std::vector<Lane>& lanes, std::size_t lane) {
     case LaneKind::Server: return 260;
     }
     return 0;
+}
+
+double leastGapBefore(const std::vector<Lane>& lanes, std::size_t lane) {
+    return lane == 0
+               ? roomFor(lanes[0]) / 2 - 1
+               : std::max(gapForSteps(lanes, lane), (roomFor(lanes[lane - 1]) + roomFor(lanes[lane])) / 2);
 }
 
 void spread(Lanes& lanes, double width) {
@@ -59,7 +73,7 @@ void spread(Lanes& lanes, double width) {
         Lane& lane = lanes.all[index];
         x += leastGapBefore(lanes.all, index) * stretch;
         lane.x = std::floor(x) + 0.5; // so that a thin line covers whole pixels
-        lane.room = (lane.actors.empty() ? 96 : 70) * stretch - 4;
+        lane.room = roomFor(lane) * stretch - 4;
     }
 }
 

@@ -83,11 +83,21 @@ private:
                    {clientX_ + 9, y_ - 6}, Anchor::Start, Ink::Text, Font::Plain, place_.paper);
     }
 
+    /// A provider in the same database answers a call that was drawn as an INSERT.
+    [[nodiscard]] bool followsStatement() const {
+        return std::ranges::any_of(event_.causes, [&](std::size_t cause) {
+            const Event& earlier = trace_.events[cause];
+            return earlier.attempt == event_.attempt && earlier.statement &&
+                   earlier.message == Message::ProviderCall;
+        });
+    }
+
     /// Where a message other than a request starts and ends.
     [[nodiscard]] std::pair<double, double> ends() const {
         switch (event_.message.value_or(Message::Reply)) {
         case Message::ProviderCall: return {workerX_ + 5, lanes_.providerX - 2};
-        case Message::ProviderReply: return {lanes_.providerX, workerX_ + 6};
+        case Message::ProviderReply:
+            return {followsStatement() ? lanes_.databaseX : lanes_.providerX, workerX_ + 6};
         default: return {workerX_, clientX_ + 2};
         }
     }
@@ -106,8 +116,8 @@ private:
             pen_.label(stepLabel(event_), {to + 14, y_ - 6}, Anchor::Start, Ink::Text, Font::Plain,
                        place_.paper);
         } else {
-            pen_.label(stepLabel(event_), {(farthestWorker() + lanes_.providerX) / 2, y_ - 6}, Anchor::Middle,
-                       Ink::Text, Font::Plain, place_.paper);
+            pen_.label(stepLabel(event_), {(farthestWorker() + std::max(from, to)) / 2, y_ - 6},
+                       Anchor::Middle, Ink::Text, Font::Plain, place_.paper);
         }
         if (event_.message == Message::ProviderCall) {
             providerResult();

@@ -87,6 +87,17 @@ const Actor* Timeline::actorAt(const Lane& lane, std::size_t row) const {
     return &*std::ranges::lower_bound(lane.actors.begin(), shown - 1, step, {}, &Actor::last);
 }
 
+std::optional<double> Timeline::actorX(std::size_t row) const {
+    const Event& event = trace_->events[steps_[row]];
+    if (event.kind == EventKind::Note || event.attempt.empty()) {
+        return std::nullopt;
+    }
+    const bool atClient =
+        event.kind == EventKind::Send || (event.kind == EventKind::Arrive && event.message == Message::Reply);
+    return atClient ? lanes_.clientX[cast_.client(event.client)]
+                    : lanes_.attemptX[cast_.attempt(event.attempt)];
+}
+
 Shapes Timeline::header(std::size_t row, std::span<const Lane> someLanes) const {
     Pen pen(textWidth_, 0, width());
     for (const Lane& lane : someLanes) {

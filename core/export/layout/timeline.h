@@ -49,6 +49,9 @@ public:
     /// What belongs behind a row: Ink::BadFill where it breaks a property. backdrop() paints it.
     [[nodiscard]] Ink paperOf(std::size_t row) const;
 
+    /// The lane of whoever acts in that row, if anyone does.
+    [[nodiscard]] std::optional<double> actorX(std::size_t row) const;
+
     [[nodiscard]] const std::vector<Lane>& lanes() const { return lanes_.all; }
     /// Who has the lane at that row or, between two, who has it next. Null if nobody is shown.
     [[nodiscard]] const Actor* actorAt(const Lane& lane, std::size_t row) const;

@@ -150,6 +150,7 @@ private Q_SLOTS:
         QString source = QString::fromStdString(orThrow(loadDesign("reference"))->source);
         const QString answers = "    if ($record['state'] === 'completed') {";
         QVERIFY(source.contains(answers));
+        source.replace("LEASE_SECONDS = 30", "LEASE_SECONDS = 8");
         source.replace(answers, "while ($record['state'] !== 'completed' && " + stillLeased +
                                     ") { sleep(1); $record = $store->find('records', $id); }" + answers);
         Scenario scenario = orThrow(loadScenario("concurrent-first-use")).scenario;

@@ -5,6 +5,7 @@
 #include <QDialog>
 #include <QLineEdit>
 #include <QMenu>
+#include <QScrollBar>
 #include <QSpinBox>
 #include <QTableView>
 
@@ -234,6 +235,19 @@ private Q_SLOTS:
         };
         QVERIFY(lastInView("clients", 0).endsWith("c1065"));
         QCOMPARE(lastInView("records", 1), "processing");
+    }
+
+    void aWideTimelineScrollsSidewaysToWhoeverActs() {
+        const TestWindow window = blankWindow();
+        Scenario crowd = longScenario(40);
+        std::erase_if(crowd.stage,
+                      [](const Direction& each) { return !std::holds_alternative<stage::Send>(each); });
+        window->document().change(crowd, {});
+        const QScrollBar& sideways = *window->timeline().horizontalScrollBar();
+        window.player().setPlayhead(1);
+        QCOMPARE(sideways.value(), 0);
+        window.player().setPlayhead(41); // the first worker starts, to the right of all forty clients
+        QVERIFY(sideways.value() > sideways.maximum() / 3);
     }
 
     void aStepShowsItsLineItsVariablesAndWhoSeesTheRows() {

@@ -72,6 +72,27 @@ double luminance(std::uint32_t colour) {
 class TimelineTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
+    void aLongerNameGetsAWiderLane() {
+        Scenario scenario = blankScenario();
+        scenario.clients.front().name = "checkout";
+        const Trace trace = play(scenario, "no-key");
+        const auto narrowText = [](std::string_view text, Font) {
+            return 6.0 * static_cast<double>(text.size());
+        };
+        QVERIFY(textsOf(Timeline(trace, {.width = 100}, narrowText).header(0)).contains("checkout.1"));
+    }
+
+    void theResultOfAnEffectInTheSameDatabaseComesFromTheDatabase() {
+        Scenario scenario = blankScenario();
+        scenario.provider.kind = ProviderKind::SameDatabase;
+        const Trace trace = play(scenario, "no-key");
+        const Timeline timeline(trace, {});
+        const auto reply = std::ranges::find(trace.events, Message::ProviderReply, &Event::message);
+        const Line arrow = std::get<Line>(timeline.row(reply - trace.events.begin()).front());
+        QCOMPARE(arrow.points.front().x,
+                 std::ranges::find(timeline.lanes(), LaneKind::Database, &Lane::kind)->x);
+    }
+
     void everyShapeStaysInsideItsRow() {
         for (const BuiltIn& scenario : builtInScenarios()) {
             for (const BuiltIn& design : builtInDesigns()) {
