@@ -63,7 +63,9 @@ NamedPart Parts::intern(SlotPart part, FreshNames& fresh) {
     walker(part.client, part.attempt, part.attempt && countsSends ? part.attempt->number : 0,
            worker != nullptr && !model_.pooled ? worker->steps() : 0, part.state.has_value());
     if (part.state) {
-        walker(part.state->belief, part.state->wantsToSend, part.state->wantsToSend ? part.state->sent : 0);
+        // The reply that it awaits may yet make it send again.
+        const bool maySendAgain = part.state->wantsToSend || part.attempt;
+        walker(part.state->belief, part.state->wantsToSend, maySendAgain ? part.state->sent : 0);
     }
     const auto [entry, isNew] = slotIds_.try_emplace(walker.bytes());
     if (isNew) {

@@ -2,6 +2,8 @@
 #include "tests/core/sim/played.h"
 #include "tests/support/testing.h"
 
+#include <QScopeGuard>
+
 namespace idemlab::testing {
 
 class ReductionsTest : public QObject {
@@ -43,10 +45,15 @@ private Q_SLOTS:
             const std::string context = "seed " + std::to_string(seed) + ", " + boundsText(reduced.bounds) +
                                         "\n" + drawn.source +
                                         writeScenario(reduced.counterexample.value_or(drawn.scenario));
-            QVERIFY2(reduced.verdict == expected, context.c_str());
+            const auto tellContext = qScopeGuard([&] {
+                if (QTest::currentTestFailed()) {
+                    qInfo("%s", context.c_str());
+                }
+            });
+            QCOMPARE(reduced.verdict, expected);
             if (expected == Verdict::Broken) {
                 checkCounterexample(drawn, *design, reduced);
-                QVERIFY2(!QTest::currentTestFailed(), context.c_str());
+                QVERIFY(!QTest::currentTestFailed());
             }
         }
         qInfo("%d hold, %d broken, %d too large to compare", compared[Verdict::Holds],

@@ -89,6 +89,25 @@ private Q_SLOTS:
         QCOMPARE(verdict(1, 3), Verdict::Broken);
     }
 
+    // The play-out makes two attempts of its own.
+    void aClientThatRetriesOnlyAfterAReplyKeepsToItsAttempts() {
+        const auto design = designWith(R"(
+            foreach (['first', 'second', 'third', 'fourth'] as $turn) {
+                if ($store->insertOrIgnore('records', ['key' => $turn])) { return problem(503, 'busy'); }
+            }
+            $provider->execute($request);
+            return $provider->execute($request);)");
+        Scenario scenario = blankScenario();
+        scenario.clients.front().retryOn = {"5xx"};
+        const auto verdict = [&](int attempts) {
+            return orThrow(search(scenario, *design,
+                                  {.bounds = {1, attempts, 0, 0, 0}, .properties = {Property::Once}}))
+                .verdict;
+        };
+        QCOMPARE(verdict(2), Verdict::Holds);
+        QCOMPARE(verdict(3), Verdict::Broken);
+    }
+
     void waitingWithoutEndIsSearchedAsALoop() {
         const auto design = designWith(R"(
             if ($store->insertOrIgnore('records', ['key' => 'k'])) {
