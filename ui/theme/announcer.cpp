@@ -94,9 +94,13 @@ void speakForControls(QObject& owner) {
 
 void announce(QWidget& source, const QString& text) {
     if (!text.isEmpty()) {
-        QWidget& window = *source.window();
-        auto* known = window.findChild<QWidget*>(announcerName, Qt::FindDirectChildrenOnly);
-        (known != nullptr ? static_cast<Announcer*>(known) : new Announcer(window))->add(text);
+        // From inside a dialog, Orca would read the whole dialog again first.
+        QWidget* window = &source;
+        while (window->parentWidget() != nullptr) {
+            window = window->parentWidget();
+        }
+        auto* known = window->findChild<QWidget*>(announcerName, Qt::FindDirectChildrenOnly);
+        (known != nullptr ? static_cast<Announcer*>(known) : new Announcer(*window))->add(text.trimmed());
     }
 }
 

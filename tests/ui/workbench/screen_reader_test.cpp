@@ -42,7 +42,7 @@ class ScreenReaderTest : public QObject {
     }
 
     static QString lesson(const char* name) {
-        return QString::fromStdString(pathText(sourcePath("lessons/course") / name / "lesson.toml"));
+        return QString::fromStdString(pathText(sourcePath("lessons") / name / "lesson.toml"));
     }
 
 private Q_SLOTS:
@@ -120,8 +120,20 @@ private Q_SLOTS:
         QTRY_COMPARE(heard(window), "Your name");
     }
 
+    void tabPassesThroughALessonsLinks() {
+        const TestWindow window(lesson("course/04-memory-forgets"));
+        QTRY_VERIFY(heard(window).contains("Goal:"));
+        window.press(Qt::Key_3, Qt::ControlModifier);
+        window.press(Qt::Key_Tab);
+        QTRY_VERIFY(heard(window).startsWith("Link: "));
+        for (int link = 0; link < 10 && window.find("taskText").hasFocus(); ++link) {
+            window.press(Qt::Key_Tab);
+        }
+        QVERIFY(window.find("goal").hasFocus());
+    }
+
     void aLessonIsReadOutAndThenOnlyItsNews() {
-        const TestWindow window(lesson("01-the-silent-timeout"));
+        const TestWindow window(lesson("course/01-the-silent-timeout"));
         QTRY_VERIFY(heard(window).contains("What does the phone know now?"));
         QVERIFY(heard(window).contains("Goal: Predict"));
         window.press(Qt::Key_3, Qt::ControlModifier);

@@ -160,7 +160,9 @@ void TaskView::showEvent(QShowEvent* event) {
 
 void TaskView::announceNews() {
     // The session changes several times as it opens or judges, and only where it settles is worth hearing.
-    QTimer::singleShot(0, this, [this] {
+    // A new task changes the whole window, and Orca drops what arrives while it catches up with that.
+    constexpr int catchUpMs = 1000;
+    QTimer::singleShot(announced_.isEmpty() ? catchUpMs : 0, this, [this] {
         if (!isVisible() || session_.isJudging()) {
             return;
         }
