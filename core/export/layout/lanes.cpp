@@ -32,14 +32,14 @@ std::vector<std::size_t> shareLanes(const std::vector<Actor>& actors, LaneKind k
     return laneOf;
 }
 
-/// The width of its header, up to a point. A client's name has a mark before it.
+/// The width of its header, which has room for eight letters and grows for a few more. A client's mark takes
+/// two.
 double roomFor(const Lane& lane) {
-    double room = lane.actors.empty() ? 96 : 70;
+    std::size_t letters = 8;
     for (const Actor& actor : lane.actors) {
-        const std::size_t letters = actor.name.size() + (lane.kind == LaneKind::Client ? 2 : 0);
-        room = std::max(room, std::min(7.0 * static_cast<double>(letters) + 12, 104.0));
+        letters = std::max(letters, actor.name.size() + (lane.kind == LaneKind::Client ? 2 : 0));
     }
-    return room;
+    return lane.actors.empty() ? 96 : std::min(70 + 11 * static_cast<double>(letters - 8), 104.0);
 }
 
 /// What the arrows and labels between two lanes need.

@@ -95,8 +95,8 @@ Scenario randomCast(Dice& dice) {
     Client& phone = scenario.clients.front();
     if (dice.oneIn(8)) {
         phone.retries = dice.below(3);
-    } else if (dice.oneIn(8)) {
-        phone.retryOn = {dice.pick({"no-reply", "5xx"})};
+    } else if (dice.oneIn(5)) {
+        phone.retryOn = {dice.pick({"no-reply", "5xx"}), dice.pick({"5xx", "409", "4xx"})};
     } else if (dice.oneIn(10)) {
         phone.key.reset();
         phone.keys = KeyPolicy::PerAttempt;
