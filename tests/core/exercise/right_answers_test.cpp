@@ -82,7 +82,8 @@ private Q_SLOTS:
     void noCorrectShapeLosesPoints() {
         QFETCH(const QString, name);
         QFETCH(const int, shape);
-        const Grade grade = gradeAnswer(builtIn(name.toStdString()), answerInShape(name.toStdString(), shapes[shape]));
+        const Grade grade =
+            gradeAnswer(builtIn(name.toStdString()), answerInShape(name.toStdString(), shapes[shape]));
         for (const PartGrade& part : grade.parts | std::views::take(4)) {
             QVERIFY2(part.earnedAll(), qPrintable(complaintsOf(grade)));
         }
