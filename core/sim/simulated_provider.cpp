@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 
 namespace idemlab {
 
@@ -46,9 +47,9 @@ public:
                        : problem(404, "not-found", "This account has no such object.");
         }
         std::string list;
-        for (auto line = provider_.ledger_.rbegin(); line != provider_.ledger_.rend(); ++line) {
-            if (isListed(*line)) {
-                list += (list.empty() ? "" : ",") + line->receipt;
+        for (const LedgerLine& line : provider_.ledger_ | std::views::reverse) {
+            if (isListed(line)) {
+                list += (list.empty() ? "" : ",") + line.receipt;
             }
         }
         return {200, R"({"object":"list","data":[)" + list + "]}"};

@@ -120,8 +120,7 @@ private Q_SLOTS:
               "respond(200, [$t])->body !== respond(200, [$u])->body",
               "$memory->set('t', $t) ?? $memory->get('t') < $u",
               "$store->insert('marks', ['at' => $t]) ?? $store->find('marks', ['at' => $u]) === null",
-              "$store->insert('marks', ['text' => $t]) ?? $store->find('marks', [])['text'] === '1800000000' "
-              "&& $u > 1800000000",
+              "$store->insert('marks', ['text' => $u]) ?? $store->find('marks', ['text' => '1800000001'])",
               "$store->insertOrIgnore('marks', ['once' => $t]) && $store->insertOrIgnore('marks', ['once' => "
               "$u])"}) {
             QTest::newRow(test) << test;
