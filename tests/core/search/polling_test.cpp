@@ -121,8 +121,7 @@ private Q_SLOTS:
               "$memory->set('t', $t) ?? $memory->get('t') < $u",
               "$store->insert('marks', ['at' => $t]) ?? $store->find('marks', ['at' => $u]) === null",
               "$store->insert('marks', ['text' => $u]) ?? $store->find('marks', ['text' => '1800000001'])",
-              "$store->insertOrIgnore('marks', ['once' => $t]) && $store->insertOrIgnore('marks', ['once' => "
-              "$u])"}) {
+              "$store->insert('marks', ['once' => $t]) ?? $store->insertOrIgnore('marks', ['once' => $u])"}) {
             QTest::newRow(test) << test;
         }
     }
