@@ -59,7 +59,8 @@ void Step::showVariables(const Attempt& attempt) {
 }
 
 void Step::remove(const Attempt& attempt) {
-    world_.attempts.erase(world_.attempts.begin() + (&attempt - world_.attempts.data()));
+    world_.attempts.erase(
+        std::ranges::find(world_.attempts, &attempt, [](const Attempt& each) { return &each; }));
 }
 
 /// The client has sent or heard something, and so stops waiting for its earlier attempts.

@@ -5,6 +5,8 @@
 #include "core/sim/blurred_time.h"
 #include "core/sim/simulated_provider.h"
 
+#include <deque>
+
 namespace idemlab {
 
 struct ClientState {
@@ -65,7 +67,7 @@ struct World {
 
     Commons commons;
     std::vector<ClientState> clients;
-    std::vector<Attempt> attempts; // oldest first
+    std::deque<Attempt> attempts; // oldest first, and those tend to end first
     std::uint32_t nextToken = 0;
     std::uint32_t nextSession = 0;
     BlurredTime* blur = nullptr;

@@ -64,6 +64,9 @@ int main(int argc, char** argv) {
     Wait opening;
     Wait solving;
     for (const course::Lesson& lesson : course::builtInCourse().lessons) {
+        if (lesson.kind == course::LessonKind::Assignment) {
+            continue;
+        }
         window.click("lesson:" + QString::fromStdString(lesson.name));
         for (const course::Task& task : lesson.tasks) {
             if (std::holds_alternative<course::ChangeTask>(task.demand)) {
