@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(idemlab VERSION 1.0.0 DESCRIPTION "A simulator that teaches idempotency keys" LANGUAGES C CXX)
+project(idemlab VERSION 1.1.0 DESCRIPTION "A simulator that teaches idempotency keys" LANGUAGES C CXX)
 
 option(IDEMLAB_GUI "Build the window" ON)
 option(IDEMLAB_TESTS "Build the tests" ON)

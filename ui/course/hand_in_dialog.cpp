@@ -67,6 +67,13 @@ void HandInDialog::accept() {
     }
     handIn_.name = name_->text().simplified().toStdString();
     handIn_.studentId = studentId_->text().simplified().toStdString();
+    const std::string text = exercise::writeHandIn(handIn_);
+    if (text.size() > exercise::maxSubmissionBytes) {
+        showProblem(tr("Your answers are larger than %1 MiB, so they could not be graded. Shorten a design "
+                       "or an explanation.")
+                        .arg(exercise::maxSubmissionBytes >> 20));
+        return;
+    }
     const Path folder = pathIn(*folder_);
     const std::string stem = pathText(fileNameFrom(qt(handIn_.studentId + " " + handIn_.name), "answers"));
     // An earlier hand-in may be the only copy of another course's answers.
@@ -75,7 +82,7 @@ void HandInDialog::accept() {
     for (int number = 2; std::filesystem::exists(folder / pathFromText(file), reportedOnWriting); ++number) {
         file = stem + "-" + std::to_string(number) + std::string(exercise::handInExtension);
     }
-    if (const auto written = course::writeFiles({{file, exercise::writeHandIn(handIn_)}}, folder); !written) {
+    if (const auto written = course::writeFiles({{file, text}}, folder); !written) {
         showProblem(qt(written.error().describe()));
         return;
     }

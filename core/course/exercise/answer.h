@@ -38,6 +38,7 @@ struct HandIn {
 };
 
 inline constexpr std::string_view handInExtension = ".handin";
+inline constexpr std::size_t maxSubmissionBytes = std::size_t{1} << 20;
 
 [[nodiscard]] std::string writeHandIn(const HandIn& handIn);
 [[nodiscard]] Expected<HandIn> parseHandIn(std::string_view text, const std::string& origin);

@@ -13,7 +13,7 @@ namespace idemlab::grading {
 namespace {
 
 constexpr ArchiveLimits studentZipLimits{
-    .files = 2000, .fileBytes = maxSubmissionBytes, .totalBytes = 8 << 20};
+    .files = 2000, .fileBytes = exercise::maxSubmissionBytes, .totalBytes = 8 << 20};
 
 std::string extensionOf(const std::string& name) {
     return lowerCase(pathText(pathFromText(name).extension()));
@@ -58,7 +58,8 @@ std::string stripCommonFolder(std::vector<ArchiveEntry>& entries) {
 }
 
 Expected<std::string> readSubmission(const Path& file) {
-    return readBytes(file, extensionOf(pathText(file)) == ".zip" ? maxArchiveBytes : maxSubmissionBytes);
+    return readBytes(file,
+                     extensionOf(pathText(file)) == ".zip" ? maxArchiveBytes : exercise::maxSubmissionBytes);
 }
 
 /// The files come back empty, since together they may be larger than memory.
@@ -101,9 +102,9 @@ private:
             addZip(file, zips);
             return;
         }
-        if (file.bytes && (file.bytes->size() > maxSubmissionBytes || file.bytes->size() > room_)) {
+        if (file.bytes && (file.bytes->size() > exercise::maxSubmissionBytes || file.bytes->size() > room_)) {
             file.bytes = fail(fmt::format("a submission can be at most {} MiB, and all together {} MiB",
-                                          maxSubmissionBytes >> 20, maxArchiveBytes >> 20));
+                                          exercise::maxSubmissionBytes >> 20, maxArchiveBytes >> 20));
         }
         room_ -= file.bytes ? file.bytes->size() : 0;
         found.push_back(std::move(file));

@@ -4,7 +4,6 @@
 
 namespace idemlab::grading {
 
-inline constexpr std::size_t maxSubmissionBytes = std::size_t{1} << 20;
 inline constexpr std::string_view marksExtension = ".marks.toml";
 
 struct Submission {

@@ -111,6 +111,18 @@ private Q_SLOTS:
         QVERIFY(handIn(student).answers.contains("concurrent-first-use-assessment"));
     }
 
+    void answersTooLargeToGradeAreNotWritten() {
+        const Student student;
+        open(student, "concurrent-first-use");
+        student.perform("click part:implementation");
+        student->document().setDesignText("<?php" + std::string(std::size_t{1} << 20, ' '));
+        const QTemporaryDir folder;
+        const QString problem = student.fillDialog(
+            "handIn", {{"name", "A Student"}, {"studentId", "s17"}, {"folder", folder.path()}});
+        QVERIFY2(problem.contains("larger than 1 MiB"), qPrintable(problem));
+        QVERIFY(QDir(folder.path()).isEmpty());
+    }
+
     void handingInNamesThePartsThatAreMissing() {
         const Student student;
         open(student, "reject-key-reuse");
