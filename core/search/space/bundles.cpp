@@ -6,25 +6,15 @@
 namespace idemlab {
 namespace {
 
-/// The member as it would be seen if it stood alone in its slot.
-Mover moverOf(PartId commons, const NamedPart& member) {
-    Mover mover{commons, member.id};
-    for (std::size_t i = 0; i < member.names.size(); ++i) {
-        mover.names[i] =
-            member.names[i] < firstSlotName ? member.names[i] : static_cast<Name>(firstSlotName + i);
-    }
-    return mover;
-}
-
 /// Turns the names in a member's move back into those of its bundle.
 void nameAsInBundle(NamedPart& part, const NamedPart& member) {
     for (Name& name : part.names) {
-        name = name >= firstSlotName && name < firstFreshName ? member.names[name - firstSlotName] : name;
+        name = outsideMove(name, member.names);
     }
 }
 
 bool isSilent(const Move& move, const NamedPart& commons) {
-    return !move.breaks && Budget().covers(move.spent) && move.commons == commons && move.slots.size() == 1 &&
+    return !move.breaks && move.spent == Budget() && move.commons == commons && move.slots.size() == 1 &&
            std::ranges::all_of(move.slots.front().names, [](Name name) { return name < firstFreshName; });
 }
 
@@ -53,7 +43,8 @@ std::vector<Move> Bundles::makeMoves(const Mover& mover) {
     std::vector<Move> others;
     for (std::size_t next = 0; next < members.size(); ++next) {
         const NamedPart member = members[next];
-        for (Move move : table_.movesOf(moverOf(mover.commons, member))) {
+        for (Move move :
+             table_.movesOf(Mover::of(mover.commons, member.id, member.names, commons.names.size()))) {
             nameAsInBundle(move.commons, member);
             std::ranges::for_each(move.slots, [&](NamedPart& slot) { nameAsInBundle(slot, member); });
             if (!isSilent(move, commons)) {

@@ -2,6 +2,8 @@
 
 #include "core/search/space/parts.h"
 
+#include <span>
+
 namespace idemlab {
 
 /// One action of the simulator, on the slot that moves.
@@ -32,7 +34,22 @@ struct Mover {
     PartId slot = clock;
     std::array<Name, mostNamesInSlot> names{}; // each a name of the commons, or from firstSlotName
 
+    /// Of the slot's names, those below `shared` are the commons' own.
+    [[nodiscard]] static Mover of(PartId commons, PartId slot, std::span<const Name> names,
+                                  std::size_t shared) {
+        Mover mover{commons, slot};
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            mover.names[i] = names[i] < shared ? names[i] : static_cast<Name>(firstSlotName + i);
+        }
+        return mover;
+    }
+
     bool operator==(const Mover&) const = default;
 };
+
+/// What a name in a move stands for, given the names that its Mover was made of.
+[[nodiscard]] inline Name outsideMove(Name name, std::span<const Name> names) {
+    return name >= firstSlotName && name < firstFreshName ? names[name - firstSlotName] : name;
+}
 
 } // namespace idemlab

@@ -41,13 +41,9 @@ void sortSlots(std::vector<Slot>& slots, const NameMap& inCommons, const Parts& 
 } // namespace
 
 Mover State::moverOf(std::size_t slot, const Parts& parts) const {
-    Mover mover{commons, slots[slot].part};
-    const std::size_t shared = parts.commons(commons).nameCount;
-    for (std::size_t i = 0; i < parts.slotNameCount(mover.slot); ++i) {
-        const Name name = slots[slot].names[i];
-        mover.names[i] = name < shared ? name : static_cast<Name>(firstSlotName + i);
-    }
-    return mover;
+    const Slot& own = slots[slot];
+    return Mover::of(commons, own.part, {own.names.data(), parts.slotNameCount(own.part)},
+                     parts.commons(commons).nameCount);
 }
 
 void State::follow(const State& from, std::size_t moved, const Move& move, const Parts& parts) {
@@ -58,9 +54,7 @@ void State::follow(const State& from, std::size_t moved, const Move& move, const
         old = slots[moved];
         slots.erase(slots.begin() + static_cast<std::ptrdiff_t>(moved));
     }
-    const auto inState = [&](Name name) {
-        return name >= firstSlotName && name < firstFreshName ? old.names[name - firstSlotName] : name;
-    };
+    const auto inState = [&](Name name) { return outsideMove(name, old.names); };
     for (const NamedPart& part : move.slots) {
         Slot& slot = slots.emplace_back(Slot{.part = part.id, .tag = old.tag});
         std::ranges::transform(part.names, slot.names.begin(), inState);
